@@ -1,0 +1,80 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"strings"
+
+	"go.etcd.io/etcd/api/v3/v3rpc/rpctypes"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+)
+
+// ErrNoQuorum is wrapped by every error that says a majority of the voters is not there.
+var ErrNoQuorum = errors.New("the cluster has no quorum")
+
+// ErrUnreachable is wrapped by the error that says no endpoint answered.
+var ErrUnreachable = errors.New("no etcd endpoint answers")
+
+// loginError is a failure while the client was made, which is where a password is checked.
+type loginError struct{ error }
+
+func (e loginError) Unwrap() error { return e.error }
+
+func isLearnerRefusal(err error) bool {
+	return strings.Contains(err.Error(), "not supported for learner")
+}
+
+func code(err error) codes.Code {
+	var etcdErr rpctypes.EtcdError
+	if errors.As(rpctypes.Error(err), &etcdErr) {
+		return etcdErr.Code()
+	}
+	return status.Code(err)
+}
+
+func isTimeout(err error) bool {
+	return errors.Is(err, context.DeadlineExceeded) || code(err) == codes.DeadlineExceeded
+}
+
+// IsPassing reports whether a request may succeed later, or may have succeeded already:
+// there is an election, a peer has only just connected, or the connection broke.
+func IsPassing(err error) bool { return isTimeout(err) || code(err) == codes.Unavailable }
+
+// isDown tells a broken connection from a member that answers but cannot serve.
+func isDown(err error) bool {
+	return code(err) == codes.Unavailable && !strings.Contains(err.Error(), "etcdserver:")
+}
+
+var grpcNoise = regexp.MustCompile(`rpc error: code = \w+ desc = |connection error: desc = |transport: |Error while dialing: |authentication handshake failed: |error reading server preface: |etcdserver: |\\?"`)
+
+var waysOut = []struct{ symptom, advice string }{
+	{"certificate signed by unknown authority", "check ca_cert"},
+	{"certificate required", "give client_cert and client_key"},
+	{"remote error: tls", "the member does not accept client_cert"},
+	{"does not look like a TLS handshake", "the endpoint speaks http, not https"},
+	{"authentication failed", "check username and password"},
+	{"user name is empty", "the cluster needs a login: give username and password"},
+	{"permission denied", "the user needs etcd's root role"},
+	{"EOF", "check whether the endpoint speaks http or https"},
+	{"connection reset", "check client_cert, and whether the endpoint speaks http or https"},
+	{"broken pipe", "check client_cert, and whether the endpoint speaks http or https"},
+}
+
+// Plain words an error from etcd's client for a person.
+func Plain(err error) error {
+	if err == nil {
+		return nil
+	}
+	if isTimeout(err) {
+		return errors.New("no answer in time")
+	}
+	text := grpcNoise.ReplaceAllString(err.Error(), "")
+	for _, way := range waysOut {
+		if strings.Contains(text, way.symptom) {
+			return errors.New(text + " (" + way.advice + ")")
+		}
+	}
+	return errors.New(text)
+}

@@ -1,0 +1,79 @@
+// Package durable changes files so that a power cut leaves either the old state or the new.
+package durable
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// SyncDir makes the creations, renames and removals in a folder permanent.
+func SyncDir(path string) error {
+	dir, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(dir.Sync(), dir.Close())
+}
+
+// MkdirAll creates a folder and its parents, and syncs each new entry.
+func MkdirAll(path string, mode fs.FileMode) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil
+	}
+	parent := filepath.Dir(path)
+	// Parents stay open to others: the mode protects the folder that was asked for.
+	if err := MkdirAll(parent, 0o755); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(path, mode); err != nil {
+		return err
+	}
+	return SyncDir(parent)
+}
+
+// WriteFile replaces a file in one step.
+func WriteFile(path, content string, mode fs.FileMode) error {
+	return Replace(path, strings.NewReader(content), func(file *os.File) error { return file.Chmod(mode) })
+}
+
+// Replace writes content beside path, lets prepare set its attributes, and renames it over path.
+// The temporary name starts with a dot, which the kubelet and systemd pass over.
+func Replace(path string, content io.Reader, prepare func(*os.File) error) error {
+	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*.tmp")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	_, err = io.Copy(file, content)
+	if err = errors.Join(err, prepare(file), file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return Rename(file.Name(), path)
+}
+
+// Rename renames, and syncs both folders.
+func Rename(from, to string) error {
+	if err := os.Rename(from, to); err != nil {
+		return err
+	}
+	if filepath.Dir(from) != filepath.Dir(to) {
+		if err := SyncDir(filepath.Dir(from)); err != nil {
+			return err
+		}
+	}
+	return SyncDir(filepath.Dir(to))
+}
+
+// Remove removes a file, a link or an empty folder. One that is already gone is no error.
+func Remove(path string) error {
+	if err := os.Remove(path); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return SyncDir(filepath.Dir(path))
+}

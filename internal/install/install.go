@@ -1,0 +1,126 @@
+// Package install finds the etcd that something else installed on this host.
+package install
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"etcdops/internal/etcdconf"
+	"etcdops/internal/textfile"
+)
+
+// Kind names what installed etcd.
+type Kind string
+
+// The installations that are recognised.
+const (
+	Kubespray  Kind = "kubespray"
+	Kubeadm    Kind = "kubeadm"
+	K3s        Kind = "k3s"
+	RKE2       Kind = "rke2"
+	MicroShift Kind = "microshift"
+	Debian     Kind = "debian"
+)
+
+// RootEnv names a folder that stands for / when installations are looked for, as in a container that mounts its host.
+const RootEnv = "ETCDOPS_HOST_ROOT"
+
+// OnHost turns a path as the host's own files write it into one that this process can open.
+func OnHost(path string) string {
+	if path == "" {
+		return ""
+	}
+	return filepath.Join(os.Getenv(RootEnv), path)
+}
+
+// Installation is one etcd on this host.
+type Installation struct {
+	Kind Kind
+	// Evidence is the file by which it was recognised.
+	Evidence string
+	// Config is the file that holds Settings, in Format. A product that keeps them to itself has none.
+	Config   string
+	Format   etcdconf.Format
+	Settings etcdconf.Settings
+
+	// client is the certificate that the installer made for administration, if it has a fixed place.
+	client Client
+}
+
+func rancher(kind Kind) Installation {
+	server := "/var/lib/rancher/" + string(kind) + "/server"
+	return Installation{
+		Kind: kind, Evidence: server + "/tls/etcd/server-ca.crt",
+		Settings: etcdconf.Settings{"data-dir": server + "/db/etcd", "listen-client-urls": "https://127.0.0.1:2379"},
+		Config:   server + "/db/etcd/config", Format: etcdconf.YAML{},
+		client: Client{CACert: server + "/tls/etcd/server-ca.crt", Cert: server + "/tls/etcd/server-client.crt", Key: server + "/tls/etcd/server-client.key"},
+	}
+}
+
+func microShift() Installation {
+	const signer = "/var/lib/microshift/certs/etcd-signer"
+	return Installation{
+		Kind: MicroShift, Evidence: signer + "/ca.crt",
+		Settings: etcdconf.Settings{"data-dir": "/var/lib/microshift/etcd", "listen-client-urls": "https://localhost:2379"},
+		client:   Client{CACert: signer + "/ca.crt", Cert: signer + "/apiserver-etcd-client/client.crt", Key: signer + "/apiserver-etcd-client/client.key"},
+	}
+}
+
+func configuredBy(kind Kind, path string, format etcdconf.Format) Installation {
+	return Installation{Kind: kind, Evidence: path, Config: path, Format: format}
+}
+
+// Find returns the first installation on this host, or nil.
+func Find() (*Installation, error) {
+	return first(
+		configuredBy(Kubespray, "/etc/etcd.env", etcdconf.Env{}),
+		configuredBy(Kubeadm, "/etc/kubernetes/manifests/etcd.yaml", etcdconf.Pod{}),
+		rancher(K3s),
+		rancher(RKE2),
+		microShift(),
+		configuredBy(Debian, "/etc/default/etcd", etcdconf.Env{}),
+	)
+}
+
+func first(candidates ...Installation) (*Installation, error) {
+	for _, candidate := range candidates {
+		if _, err := os.Stat(OnHost(candidate.Evidence)); errors.Is(err, fs.ErrNotExist) {
+			continue
+		} else if err != nil {
+			return nil, fmt.Errorf("cannot look for %s's etcd (run as root, or give endpoints): %w", candidate.Kind, err)
+		}
+		return &candidate, candidate.load()
+	}
+	return nil, nil
+}
+
+// load reads Config, and then the YAML file that it may point to, which etcd takes instead of all else.
+func (i *Installation) load() error {
+	if i.Config == "" || (i.Config != i.Evidence && !exists(i.Config)) {
+		return nil
+	}
+	text, err := textfile.Read(OnHost(i.Config))
+	if err == nil {
+		i.Settings, err = i.Format.Settings(string(text))
+	}
+	if err != nil {
+		return fmt.Errorf("cannot read etcd's configuration in %s: %w", i.Config, err)
+	}
+	if file := i.Settings["config-file"]; file != "" && i.Format != (etcdconf.YAML{}) {
+		i.Evidence, i.Config, i.Format = file, file, etcdconf.YAML{}
+		return i.load()
+	}
+	if i.Format == (etcdconf.Env{}) {
+		variables, _ := etcdconf.Variables(string(text))
+		i.client = ClientFromVariables(func(name string) string { return variables[name] })
+	}
+	return nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(OnHost(path))
+	return err == nil
+}

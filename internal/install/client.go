@@ -12,8 +12,10 @@ import (
 
 // Client is how an administrator reaches an etcd.
 type Client struct {
-	Endpoints         []string
-	CACert, Cert, Key string
+	Endpoints []string `json:"endpoints,omitempty" doc:"Where the member serves clients."`
+	CACert    string   `json:"ca_cert,omitempty" doc:"The CA bundle."`
+	Cert      string   `json:"client_cert,omitempty" doc:"A certificate that it accepts."`
+	Key       string   `json:"client_key,omitempty" doc:"That certificate's key."`
 }
 
 // ClientFromVariables reads etcdctl's variables. kubespray also writes them, in two spellings, into etcd's environment file.

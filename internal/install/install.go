@@ -41,6 +41,8 @@ type Installation struct {
 	Kind Kind
 	// Evidence is the file by which it was recognised.
 	Evidence string
+	// Unit is the systemd unit that runs it, or the product that holds it. A static pod has none.
+	Unit string
 	// Config is the file that holds Settings, in Format. A product that keeps them to itself has none.
 	Config   string
 	Format   etcdconf.Format
@@ -50,10 +52,13 @@ type Installation struct {
 	client Client
 }
 
-func rancher(kind Kind) Installation {
+// IsProduct reports whether etcd is part of a product, which fixes its settings and manages its members.
+func (k Kind) IsProduct() bool { return k == K3s || k == RKE2 || k == MicroShift }
+
+func rancher(kind Kind, unit string) Installation {
 	server := "/var/lib/rancher/" + string(kind) + "/server"
 	return Installation{
-		Kind: kind, Evidence: server + "/tls/etcd/server-ca.crt",
+		Kind: kind, Evidence: server + "/tls/etcd/server-ca.crt", Unit: unit,
 		Settings: etcdconf.Settings{"data-dir": server + "/db/etcd", "listen-client-urls": "https://127.0.0.1:2379"},
 		Config:   server + "/db/etcd/config", Format: etcdconf.YAML{},
 		client: Client{CACert: server + "/tls/etcd/server-ca.crt", Cert: server + "/tls/etcd/server-client.crt", Key: server + "/tls/etcd/server-client.key"},
@@ -63,26 +68,38 @@ func rancher(kind Kind) Installation {
 func microShift() Installation {
 	const signer = "/var/lib/microshift/certs/etcd-signer"
 	return Installation{
-		Kind: MicroShift, Evidence: signer + "/ca.crt",
+		Kind: MicroShift, Evidence: signer + "/ca.crt", Unit: "microshift.service",
 		Settings: etcdconf.Settings{"data-dir": "/var/lib/microshift/etcd", "listen-client-urls": "https://localhost:2379"},
 		client:   Client{CACert: signer + "/ca.crt", Cert: signer + "/apiserver-etcd-client/client.crt", Key: signer + "/apiserver-etcd-client/client.key"},
 	}
 }
 
-func configuredBy(kind Kind, path string, format etcdconf.Format) Installation {
-	return Installation{Kind: kind, Evidence: path, Config: path, Format: format}
+func configuredBy(kind Kind, path string, format etcdconf.Format, unit string) Installation {
+	return Installation{Kind: kind, Evidence: path, Config: path, Format: format, Unit: unit}
 }
+
+// Manifest is where the kubelet looks for a static pod.
+func Manifest(pod string) string { return "/etc/kubernetes/manifests/" + pod + ".yaml" }
+
+// ParkedManifest is where a static pod's manifest waits while the pod is stopped. Later releases must look here too.
+func ParkedManifest(pod string) string { return "/etc/kubernetes/" + pod + ".yaml.stopped-by-etcdops" }
 
 // Find returns the first installation on this host, or nil.
 func Find() (*Installation, error) {
 	return first(
-		configuredBy(Kubespray, "/etc/etcd.env", etcdconf.Env{}),
-		configuredBy(Kubeadm, "/etc/kubernetes/manifests/etcd.yaml", etcdconf.Pod{}),
-		rancher(K3s),
-		rancher(RKE2),
+		configuredBy(Kubespray, "/etc/etcd.env", etcdconf.Env{}, "etcd.service"),
+		configuredBy(Kubeadm, Manifest("etcd"), etcdconf.Pod{}, ""),
+		rancher(K3s, "k3s.service"),
+		rancher(RKE2, "rke2-server.service"),
 		microShift(),
-		configuredBy(Debian, "/etc/default/etcd", etcdconf.Env{}),
+		configuredBy(Kubeadm, ParkedManifest("etcd"), etcdconf.Pod{}, ""),
+		configuredBy(Debian, "/etc/default/etcd", etcdconf.Env{}, "etcd.service"),
 	)
+}
+
+// FindEvents returns this host's member of kubespray's events cluster, or nil.
+func FindEvents() (*Installation, error) {
+	return first(configuredBy(Kubespray, "/etc/etcd-events.env", etcdconf.Env{}, "etcd-events.service"))
 }
 
 func first(candidates ...Installation) (*Installation, error) {

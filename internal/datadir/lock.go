@@ -1,0 +1,79 @@
+// Package datadir knows an etcd data directory on disk.
+package datadir
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/sys/unix"
+)
+
+// Database is the path of the database in a data directory.
+func Database(dir string) string { return filepath.Join(dir, "member", "snap", "db") }
+
+// ErrInUse is wrapped by the error that says a running etcd has the directory open.
+var ErrInUse = errors.New("is in use by a running etcd, or by another move or restore")
+
+// Lock keeps etcd from opening a data directory.
+type Lock struct{ files []*os.File }
+
+// Acquire takes the locks that etcd would take. A directory with no data has none, and that is no error.
+func Acquire(dir string) (*Lock, error) {
+	lock := &Lock{}
+	// etcd lets go of the database for a moment in a defragmentation, but never of its WAL.
+	err := lock.take(Database(dir), func(fd uintptr) error { return unix.Flock(int(fd), unix.LOCK_EX|unix.LOCK_NB) })
+	for _, walDir := range []string{filepath.Join(dir, "member", "wal"), dir} {
+		entries, _ := os.ReadDir(walDir)
+		for _, entry := range entries {
+			if err == nil && strings.HasSuffix(entry.Name(), ".wal") {
+				// A read lock is enough to keep out etcd's write lock, and works on a disk that has turned read-only.
+				err = lock.take(filepath.Join(walDir, entry.Name()), func(fd uintptr) error {
+					return unix.FcntlFlock(fd, ofdSetLock, &unix.Flock_t{Type: unix.F_RDLCK})
+				})
+			}
+		}
+	}
+	if errors.Is(err, unix.EAGAIN) {
+		err = fmt.Errorf("%s %w: stop that first", dir, ErrInUse)
+	}
+	if err != nil {
+		lock.Release()
+		return nil, err
+	}
+	return lock, nil
+}
+
+// ofdSetLock is Linux's F_OFD_SETLK. It is spelled out so that the modules also build on macOS.
+const ofdSetLock = 37
+
+func (l *Lock) take(path string, lock func(fd uintptr) error) error {
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, unix.ENOTDIR) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	l.files = append(l.files, file)
+	return lock(file.Fd())
+}
+
+// Release gives the locks up.
+func (l *Lock) Release() {
+	for _, file := range l.files {
+		_ = file.Close()
+	}
+	l.files = nil
+}
+
+// CheckIdle fails, wrapping ErrInUse, while an etcd has the directory open.
+func CheckIdle(dir string) error {
+	lock, err := Acquire(dir)
+	if err == nil {
+		lock.Release()
+	}
+	return err
+}

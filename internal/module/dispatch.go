@@ -1,0 +1,33 @@
+package module
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"etcdops/internal/version"
+)
+
+// Dispatch is the main function of an executable that holds several modules. It runs the one that its first argument names.
+func Dispatch(definitions ...Definition) {
+	name := ""
+	if len(os.Args) > 1 {
+		name = os.Args[1]
+	}
+	for _, definition := range definitions {
+		if definition.Name == name {
+			Exit(definition, os.Args[2:])
+		}
+	}
+	if name == "--version" {
+		fmt.Println("etcdops", version.Number)
+		return
+	}
+	fmt.Fprintf(os.Stderr, "Usage: %s MODULE [flags]\n\nModules:\n", filepath.Base(os.Args[0]))
+	for _, definition := range definitions {
+		fmt.Fprintf(os.Stderr, "  %-20s %s\n", definition.Name, definition.Summary)
+	}
+	if name != "--help" {
+		os.Exit(1)
+	}
+}

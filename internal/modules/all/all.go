@@ -1,0 +1,18 @@
+// Package all lists every module.
+package all
+
+import (
+	"etcdops/internal/module"
+	"etcdops/internal/modules/etcdservice"
+	"etcdops/internal/modules/memberinfo"
+	"etcdops/internal/modules/memberstate"
+	"etcdops/internal/modules/snapshotprune"
+)
+
+// Modules is in the order of their names.
+var Modules = []module.Definition{
+	memberstate.Module,
+	memberinfo.Module,
+	etcdservice.Module,
+	snapshotprune.Module,
+}

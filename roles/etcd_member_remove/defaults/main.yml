@@ -1,0 +1,3 @@
+---
+etcd_member_remove_force: false
+etcd_member_remove_stop_service: true

@@ -1,0 +1,46 @@
+---
+# These are evaluated where they are used, so that no secret is stored as a fact.
+
+etcdops_group: "{{ groups['etcd'] | default([]) or groups['kube_control_plane'] | default([]) }}"
+etcdops_instances: "{{ ['main', 'events'] if etcd_events_cluster_enabled | default(false) | bool else ['main'] }}"
+
+# The variables <etcdops_prefix><name> that are set, for each of etcdops_names, as a module's options.
+etcdops_options: >-
+  {%- set options = {} -%}
+  {%- for variable in query('ansible.builtin.varnames', '^' ~ etcdops_prefix ~ '(' ~ etcdops_names | join('|') ~ ')$') -%}
+  {%-   set _ = options.update({variable[etcdops_prefix | length:]: lookup('ansible.builtin.vars', variable)}) -%}
+  {%- endfor -%}
+  {{ options }}
+
+# Each host's addresses, for the modules' inventory option. Needs discover.yml.
+etcdops_inventory: "{{ dict(etcdops_hosts.keys() | zip(etcdops_hosts.values() | map(attribute='addresses'))) }}"
+
+# How etcdops_via (by default this host) reaches etcdops_instance, without the hosts in etcdops_avoid. Needs discover.yml.
+etcdops_connection: >-
+  {%- set events = etcdops_instance | default('main') == 'events' -%}
+  {%- set via = etcdops_hosts[etcdops_via | default(inventory_hostname)] -%}
+  {%- set avoid = etcdops_avoid | default([]) -%}
+  {%- set avoided = avoid | map('extract', etcdops_hosts, 'addresses') | flatten -%}
+  {%- set listed = (etcd_events_access_addresses if events else etcd_access_addresses) | default('', true) -%}
+  {%- set endpoints = [] -%}
+  {%- for url in (listed.split(',') if listed is string else listed) | map('trim') | select if url | urlsplit('hostname') not in avoided -%}
+  {%-   set _ = endpoints.append(url) -%}
+  {%- endfor -%}
+  {%- set key = 'events_endpoints' if events else 'endpoints' -%}
+  {%- set derived = etcdops_hosts | dict2items | rejectattr('key', 'in', avoid) | map(attribute='value.' ~ key) | flatten -%}
+  {%- set connection = {
+        'endpoints': (etcdops_events_endpoints if events else etcdops_endpoints) | default([], true)
+                     or endpoints or (derived + ([] if via[key] else via['local_' ~ key])) | unique,
+        'ca_cert': etcdops_ca_cert | default(via.ca_cert),
+        'client_cert': etcdops_client_cert | default(via.client_cert),
+        'client_key': etcdops_client_key | default(via.client_key),
+        'username': etcdops_username | default(''),
+        'password': etcdops_password | default(''),
+        'timeout': etcdops_timeout | default(''),
+      } -%}
+  {{ connection }}
+
+# The hosts that could do the work in this one's stead, those with a running etcd first. Needs discover.yml.
+etcdops_helpers: >-
+  {{ etcdops_hosts | dict2items | selectattr('value.reachable') | rejectattr('key', 'in', etcdops_avoid | default([]))
+     | sort(attribute='value.running', reverse=true) | map(attribute='key') | list }}

@@ -1,0 +1,4 @@
+---
+# The first host of a kubeadm deployment leaves.
+scenario:
+  name: remove_kubeadm

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Runs one scenario, inside tests/hosts/enter.sh.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+export LAB_TESTS=$PWD MOLECULE_EPHEMERAL_DIRECTORY=$LAB/molecule
+molecule --base-config molecule/shared/config.yml test --scenario-name "$1" </dev/null >"$LAB/log" 2>&1 || {
+  tail -n "${LOG_LINES:-150}" "$LAB/log"
+  echo "molecule: $1 failed"
+  exit 1
+}
+echo "molecule: $1 passed in $SECONDS s"

@@ -75,7 +75,7 @@ class ActionModule(ActionBase):  # type: ignore[misc]  # Ansible ships no types
         if self._task.async_val:
             arguments["_etcdops_async"] = {
                 "id": f"j{secrets.randbelow(10**12)}.{os.getpid()}",
-                "dir": self.get_shell_option("async_dir", default="~/.ansible_async"),
+                "dir": self._remote_expand_user(self.get_shell_option("async_dir", default="~/.ansible_async")),
                 "seconds": self._task.async_val,
             }
         # str() also opens a value from the vault.

@@ -35,7 +35,7 @@ if [[ ! -d $LAB_IMAGE ]]; then
   unshare --mount debootstrap --variant=minbase --include=systemd,systemd-sysv,dbus,python3,python3-yaml,openssh-server,sudo,iproute2 \
     bookworm "$LAB_IMAGE.partial" >"$LAB_IMAGE.log" || { tail "$LAB_IMAGE.log" >&2; exit 1; }
   : >"$LAB_IMAGE.partial/etc/machine-id"
-  chroot "$LAB_IMAGE.partial" useradd --create-home --shell /bin/sh ops
+  chroot "$LAB_IMAGE.partial" useradd --create-home --shell /bin/bash ops
   mv "$LAB_IMAGE.partial" "$LAB_IMAGE"
 fi
 

@@ -75,8 +75,8 @@ func mainJob(t *testing.T, a *lab.Ansible) {
 func TestInstallFromThePackage(t *testing.T) {
 	each(t, ansibleVersions, func(t *testing.T, tool string) {
 		a := install(t, tool, packagePath)
-		mainJob(t, a)
 		a.Run("ansible-galaxy", "collection", "verify", "--offline", "etcdops.etcd")
+		mainJob(t, a)
 		var short, full []string
 		for _, definition := range all.Modules {
 			short, full = append(short, definition.Name), append(full, "etcdops.etcd."+definition.Name)

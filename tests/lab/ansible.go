@@ -21,7 +21,7 @@ func NewAnsible(t T, tool string) *Ansible {
 	dir, home := t.TempDir(), t.TempDir()
 	return &Ansible{t: t, Tool: tool, Dir: dir, Home: home, Env: Env(t, "HOME="+home,
 		"ANSIBLE_INVENTORY="+filepath.Join(dir, "inventory.json"), "ANSIBLE_RETRY_FILES_ENABLED=0",
-		"ANSIBLE_REMOTE_TMP="+filepath.Join(dir, "tmp"), "ANSIBLE_SSH_CONTROL_PATH_DIR="+dir,
+		"ANSIBLE_REMOTE_TMP="+filepath.Join(dir, "tmp"), "ANSIBLE_ASYNC_DIR="+filepath.Join(home, "async"), "ANSIBLE_SSH_CONTROL_PATH_DIR="+dir,
 	)}
 }
 

@@ -15,6 +15,7 @@ provisioner:
       interpreter_python: /usr/bin/python3
       display_skipped_hosts: false
       timeout: 3
+      callback_result_format: yaml
     ssh_connection:
       pipelining: true
       ssh_args: -F ${LAB_TESTS}/hosts/ssh_config -i ${LAB}/ssh-key -o ControlPath=${LAB}/ssh-%%h

@@ -43,7 +43,7 @@ unit:
 	go test ./cmd/... ./internal/... ./modules/...
 
 integration: build dist
-	@tools/fetch.sh etcd-3.5 etcd-3.6 etcd-3.7 versitygw peers ansible ansible-2.16 ansible-2.20
+	@tools/fetch.sh etcd-3.5 etcd-3.6 etcd-3.7 versitygw peers promtool kubernetes ansible ansible-2.16 ansible-2.20
 	go test -count=1 -parallel=4 -timeout=20m ./tests/integration $(TESTFLAGS)
 
 molecule: ## Needs root, and uses sudo to get it

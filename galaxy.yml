@@ -19,6 +19,7 @@ build_ignore:
   - .*
   - ansible.cfg
   - dist
+  - pyproject.toml
   - library
   - tests
   - tools

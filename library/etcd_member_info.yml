@@ -77,7 +77,7 @@ EXAMPLES: |
   - name: Find this host's member
     etcdops.etcd.etcd_member_info:
       host: "{{ ip }}"
-    register: lookup
+    register: found
 
   - name: List the members of a cluster that needs a client certificate
     etcdops.etcd.etcd_member_info:

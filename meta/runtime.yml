@@ -5,11 +5,17 @@ action_groups:
     - etcd_member
     - etcd_member_info
     - etcd_service
+    - etcd_snapshot
+    - etcd_snapshot_info
     - etcd_snapshot_prune
+    - etcd_timer
   etcd:
     - etcd_member
     - etcd_member_info
+    - etcd_snapshot
   snapshots:
+    - etcd_snapshot
+    - etcd_snapshot_info
     - etcd_snapshot_prune
 plugin_routing:
   modules:
@@ -19,6 +25,12 @@ plugin_routing:
       action_plugin: etcdops.etcd.etcdops
     etcd_service:
       action_plugin: etcdops.etcd.etcdops
+    etcd_snapshot:
+      action_plugin: etcdops.etcd.etcdops
+    etcd_snapshot_info:
+      action_plugin: etcdops.etcd.etcdops
     etcd_snapshot_prune:
+      action_plugin: etcdops.etcd.etcdops
+    etcd_timer:
       action_plugin: etcdops.etcd.etcdops
 requires_ansible: '>=2.16.0'

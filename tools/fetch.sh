@@ -17,8 +17,14 @@ python_tools() {
 }
 
 conda_tools() {
-  command -v micromamba >/dev/null || { echo "${*:2} come from conda-forge: install micromamba" >&2; exit 1; }
+  command -v micromamba >/dev/null || { echo "Without micromamba these must be on PATH: ${*:2}" >&2; mkdir -p "$1"; return; }
   micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}"
+}
+
+# debian_tool FOLDER PACKAGE PROGRAM unpacks one program, so that the package's service is not installed.
+debian_tool() {
+  mkdir -p "$1/bin"
+  command -v "$3" >/dev/null || (cd "$1" && apt-get download --quiet "$2" && dpkg-deb --fsys-tarfile ./*.deb | tar -x --strip-components=2 "./usr/bin/$3" && rm ./*.deb)
 }
 
 # go_tools FOLDER MODULE NAME=PACKAGE…
@@ -40,6 +46,7 @@ recipe() {
     ansible) echo python_tools 'ansible-core>=2.16' ;;
     python-tools) echo python_tools ansible-core==2.20.3 molecule==25.12.0 ansible-lint==26.3.0 ruff mypy ;;
     peers) echo conda_tools shellcheck minio-server rclone zstd age ;;
+    promtool) echo debian_tool prometheus promtool ;;
     kubernetes) echo conda_tools kubernetes-server==1.34.3 ;;
     *) echo "unknown tool: $1" >&2; return 1 ;;
   esac

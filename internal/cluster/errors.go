@@ -78,3 +78,6 @@ func Plain(err error) error {
 	}
 	return errors.New(text)
 }
+
+// IsElection reports whether a member that is up could not serve for want of a leader.
+func IsElection(err error) bool { return code(err) == codes.Unavailable && !isDown(err) }

@@ -2,12 +2,14 @@
 package durable
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 )
 
 // SyncDir makes the creations, renames and removals in a folder permanent.
@@ -76,4 +78,19 @@ func Remove(path string) error {
 		return err
 	}
 	return SyncDir(filepath.Dir(path))
+}
+
+// RenameNew is Rename for a target that must not exist.
+func RenameNew(from, to string) error {
+	err := renameNoReplace(from, to)
+	if errors.Is(err, syscall.EINVAL) || errors.Is(err, errors.ErrUnsupported) { // NFS and others lack the flag
+		if _, err = os.Lstat(to); errors.Is(err, fs.ErrNotExist) {
+			return Rename(from, to)
+		}
+		err = cmp.Or(err, fs.ErrExist)
+	}
+	if err != nil {
+		return &os.LinkError{Op: "rename", Old: from, New: to, Err: err}
+	}
+	return errors.Join(SyncDir(filepath.Dir(from)), SyncDir(filepath.Dir(to)))
 }

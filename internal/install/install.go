@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"etcdops/internal/etcdconf"
+	"etcdops/internal/paths"
 	"etcdops/internal/textfile"
 )
 
@@ -25,15 +26,12 @@ const (
 	Debian     Kind = "debian"
 )
 
-// RootEnv names a folder that stands for / when installations are looked for, as in a container that mounts its host.
-const RootEnv = "ETCDOPS_HOST_ROOT"
-
 // OnHost turns a path as the host's own files write it into one that this process can open.
 func OnHost(path string) string {
 	if path == "" {
 		return ""
 	}
-	return filepath.Join(os.Getenv(RootEnv), path)
+	return filepath.Join(os.Getenv(paths.RootEnv), path)
 }
 
 // Installation is one etcd on this host.

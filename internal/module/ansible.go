@@ -14,6 +14,9 @@ import (
 	"etcdops/internal/textfile"
 )
 
+// EnvironmentKey is the argument that holds environment variables for the run.
+const EnvironmentKey = "_etcdops_environment"
+
 // ansibleMask is what Ansible's own modules show for a secret.
 const ansibleMask = "VALUE_SPECIFIED_IN_NO_LOG_PARAMETER"
 
@@ -83,7 +86,7 @@ func (c *call) obeyProtocol(arguments gjson.Result) (err error) {
 		}
 	}
 	// The action plugin sends a task's environment here, to keep it off the command line.
-	for name, value := range arguments.Get("_etcdops_environment").Map() {
+	for name, value := range arguments.Get(EnvironmentKey).Map() {
 		if err := os.Setenv(name, value.String()); err != nil {
 			return fmt.Errorf("cannot set the environment variable %q: %w", name, err)
 		}

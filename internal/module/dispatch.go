@@ -4,21 +4,15 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"etcdops/internal/version"
 )
 
 // Dispatch is the main function of an executable that holds several modules. It runs the one that its first argument names.
 func Dispatch(definitions ...Definition) {
-	name := ""
-	if len(os.Args) > 1 {
-		name = os.Args[1]
-	}
-	for _, definition := range definitions {
-		if definition.Name == name {
-			Exit(definition, os.Args[2:])
-		}
-	}
+	exitIfNamed(definitions)
+	name := strings.Join(os.Args[1:], " ")
 	if name == "--version" {
 		fmt.Println("etcdops", version.Number)
 		return
@@ -29,5 +23,13 @@ func Dispatch(definitions ...Definition) {
 	}
 	if name != "--help" {
 		os.Exit(1)
+	}
+}
+
+func exitIfNamed(definitions []Definition) {
+	for _, definition := range definitions {
+		if len(os.Args) > 1 && definition.Name == os.Args[1] {
+			Exit(definition, os.Args[2:])
+		}
 	}
 }

@@ -43,8 +43,11 @@ type Streams struct {
 	Out, Err io.Writer
 }
 
-// Main runs the module with the process's arguments, and exits.
-func Main(definition Definition) { Exit(definition, os.Args[1:]) }
+// Main runs the module with the process's arguments, and exits. A first argument that names one of others runs that instead.
+func Main(definition Definition, others ...Definition) {
+	exitIfNamed(others)
+	Exit(definition, os.Args[1:])
+}
 
 // Exit runs the module with args, and exits.
 func Exit(definition Definition, args []string) {

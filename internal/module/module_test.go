@@ -92,7 +92,7 @@ func TestBadArgumentsGetOneClearMessage(t *testing.T) {
 		`{} {}`:                           "not valid JSON",
 		`[]`:                              "one JSON object",
 		`{"cuont": 1}`:                    "nearest known one is count",
-		`{"options": {"switch": 1}}`:       "nearest known one is the_switch",
+		`{"options": {"switch": 1}}`:      "nearest known one is the_switch",
 		`{"count": "x"}`:                  `count: "x" is not a whole number`,
 		`{"count": 10}`:                   "between 0 and 9",
 		`{"count": 1, "count": 2}`:        "twice",

@@ -9,6 +9,19 @@ import (
 	"etcdops/internal/textfile"
 )
 
+// ParseRecipients reads age public keys.
+func ParseRecipients(texts []string) ([]age.Recipient, error) {
+	var recipients []age.Recipient
+	for i, text := range texts {
+		parsed, err := age.ParseRecipients(strings.NewReader(text))
+		if err != nil { // its text may quote a private key that was given by mistake
+			return nil, fmt.Errorf("entry %d of age_recipients is not an age public key (age1…), which `age-keygen -y` prints", i+1)
+		}
+		recipients = append(recipients, parsed...)
+	}
+	return recipients, nil
+}
+
 // ReadIdentities reads a file of age keys, as age-keygen writes it. For "" there are none.
 func ReadIdentities(path string) ([]age.Identity, error) {
 	if path == "" {

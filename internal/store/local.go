@@ -13,7 +13,11 @@ import (
 )
 
 // Local is a folder on this host.
-type Local struct{ Dir string }
+type Local struct {
+	Dir string
+	// Mode is that of new files; by default 0600.
+	Mode fs.FileMode
+}
 
 // Kind implements Store.
 func (Local) Kind() string { return KindLocal }

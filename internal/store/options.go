@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"io/fs"
 	"time"
 
 	"etcdops/internal/option"
@@ -11,8 +12,9 @@ import (
 
 // Options say where snapshots are.
 type Options struct {
-	Dir string
-	S3  S3Options
+	Dir  string
+	Mode fs.FileMode
+	S3   S3Options
 }
 
 // S3Options say how to reach one folder of a bucket.
@@ -21,6 +23,7 @@ type S3Options struct {
 	AccessKey, SecretKey, SessionToken secret.Secret
 	CACert                             string
 	PathStyle, InstanceRole            bool
+	Encryption, KMSKey, StorageClass   string
 }
 
 // Declare adds the options of both stores.
@@ -43,23 +46,45 @@ func DeclareTimeout(s *option.Set, timeout *time.Duration) {
 	s.PositiveDuration(timeout, "timeout", "The longest that S3 may make no progress, retries included.").Default("30s")
 }
 
-// Open returns the stores that were given, the local one first. It sends nothing yet.
-func (o Options) Open(t *task.Task, timeout time.Duration) ([]Store, error) {
-	var stores []Store
+// DeclareWriting adds the options that only matter for new files.
+func (o *Options) DeclareWriting(s *option.Set) {
+	s.Mode(&o.Mode, "mode", "The permissions of a local snapshot, which holds every secret of the cluster.").Default("0600")
+	s.String(&o.S3.Encryption, "s3_sse", "Have the server encrypt the object, with its own key or a KMS key.").OneOf("AES256", "aws:kms")
+	s.String(&o.S3.KMSKey, "s3_sse_kms_key_id", "The KMS key to encrypt with. It implies s3_sse aws:kms.")
+	s.String(&o.S3.StorageClass, "s3_storage_class", "The object's storage class, such as STANDARD_IA.")
+}
+
+// Kinds lists the stores that were given, the local one first.
+func (o Options) Kinds(t *task.Task) ([]string, error) {
+	var kinds []string
 	if o.Dir != "" {
-		stores = append(stores, Local{Dir: o.Dir})
+		kinds = append(kinds, KindLocal)
 	}
 	if o.S3.Bucket != "" {
-		bucket, err := OpenS3(o.S3, timeout)
-		if err != nil {
-			return nil, err
-		}
-		stores = append(stores, bucket)
+		kinds = append(kinds, KindS3)
 	} else if o.S3.Folder != "" || o.S3.Endpoint != "" {
 		t.Warn("s3_folder or s3_endpoint is set, but s3_bucket is not, so S3 is not used.")
 	}
-	if len(stores) == 0 {
+	if len(kinds) == 0 {
 		return nil, errors.New("no store is given: set dir, s3_bucket or both")
 	}
-	return stores, nil
+	return kinds, nil
+}
+
+// OpenKind returns one of the stores. It sends nothing yet.
+func (o Options) OpenKind(kind string, timeout time.Duration) (Store, error) {
+	if kind == KindLocal {
+		return Local{o.Dir, o.Mode}, nil
+	}
+	return OpenS3(o.S3, timeout)
+}
+
+// Open returns all the stores that were given.
+func (o Options) Open(t *task.Task, timeout time.Duration) ([]Store, error) {
+	kinds, err := o.Kinds(t)
+	stores := make([]Store, len(kinds))
+	for i := 0; i < len(kinds) && err == nil; i++ {
+		stores[i], err = o.OpenKind(kinds[i], timeout)
+	}
+	return stores, err
 }

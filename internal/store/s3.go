@@ -18,6 +18,7 @@ type S3 struct {
 	// prefix is "" or ends in a slash, so that folder p1 is never folder p11.
 	prefix          string
 	timeout         time.Duration
+	put             minio.PutObjectOptions
 	sawDeleteMarker atomic.Bool
 }
 

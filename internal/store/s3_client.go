@@ -65,7 +65,8 @@ func OpenS3(o S3Options, timeout time.Duration) (*S3, error) {
 	if err != nil {
 		return nil, fmt.Errorf("s3_endpoint: %w", err)
 	}
-	return &S3{client: client, bucket: o.Bucket, prefix: prefix, timeout: timeout}, nil
+	put, err := o.putOptions()
+	return &S3{client: client, bucket: o.Bucket, prefix: prefix, timeout: timeout, put: put}, err
 }
 
 func parseEndpoint(text string) (*url.URL, error) {
@@ -166,7 +167,7 @@ func (s *S3) explain(w *watch, action string, err error) error {
 	case "InvalidAccessKeyId", "SignatureDoesNotMatch", "InvalidToken", "ExpiredToken", "XAdminUserNotFound":
 		return fmt.Errorf("%s rejects the keys (%s): check s3_access_key, s3_secret_key and s3_session_token", server, refusal.Code)
 	case "AccessDenied":
-		return fmt.Errorf("%s denies access to bucket %s: the keys need the permission %s (AccessDenied: %s)", server, s.bucket, action, refusal.Message)
+		return fmt.Errorf("%s %w to bucket %s: the keys need the permission %s (AccessDenied: %s)", server, ErrDenied, s.bucket, action, refusal.Message)
 	}
 	return fmt.Errorf("%s answers %s for bucket %s with %s: %w", server, action, s.bucket, refusal.Code, err)
 }

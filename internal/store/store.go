@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"time"
 )
 
 // The kinds of store.
@@ -15,6 +16,9 @@ const (
 
 // ErrUnconfirmed marks a deletion that the store reported as done, but that could not be checked.
 var ErrUnconfirmed = errors.New("reported as deleted, but that could not be checked")
+
+// ErrDenied marks a request that S3's policy does not allow.
+var ErrDenied = errors.New("denies access")
 
 // EntryType tells files from folders, and from what is never touched.
 type EntryType int
@@ -51,6 +55,11 @@ type Store interface {
 	// Open reads a file. A missing one gives fs.ErrNotExist.
 	Open(ctx context.Context, name string) (Object, error)
 
+	// Create starts a new file, which has no name until it is committed. An existing file is never replaced.
+	Create(ctx context.Context, name string) (Upload, error)
+	// Unfinished lists the uploads that were neither committed nor aborted.
+	Unfinished(ctx context.Context) ([]Unfinished, error)
+
 	// Delete removes files. Each name that is not in the returned map is gone afterwards, or was already.
 	Delete(ctx context.Context, names []string) map[string]error
 	// DeleteFolder removes a folder and all that is in it, and returns the bytes that it held. The file
@@ -58,6 +67,25 @@ type Store interface {
 	DeleteFolder(ctx context.Context, folder, last string) (int64, error)
 	// KeepsDeleted reports whether deleting frees no space, as far as the store has let on.
 	KeepsDeleted(ctx context.Context) bool
+}
+
+// Upload is a file being written. Its memory does not grow with its size.
+type Upload interface {
+	io.Writer
+	// Commit gives the file its name, once all of it is durable.
+	Commit() error
+	// Abort discards what was written. After a Commit that succeeded it does nothing.
+	Abort()
+}
+
+// Unfinished is an upload that is still going on, or whose process died.
+type Unfinished struct {
+	// Name is the one that it would have had.
+	Name  string
+	Since time.Time
+	// IsLive is whether a process on this host is still writing it.
+	IsLive  bool
+	Discard func(context.Context) error
 }
 
 // Object is an open file. Reading in order is fast in every store.

@@ -11,16 +11,18 @@ import (
 	"strings"
 	"time"
 
+	"etcdops/internal/paths"
 	"etcdops/internal/units"
 )
 
 // Manager is the host's systemd. Timeout bounds each request to it.
 type Manager struct{ Timeout time.Duration }
 
-// IsBooted reports whether this host runs systemd.
-func IsBooted() bool {
+// IsInCharge reports whether systemd runs this host. It is false where the host's files are read below
+// another root, since systemctl would then reach the wrong system.
+func IsInCharge() bool {
 	_, err := os.Stat("/run/systemd/system")
-	return err == nil
+	return err == nil && os.Getenv(paths.RootEnv) == ""
 }
 
 // Run runs one of systemd's programs, with no shell, and returns what it printed.
@@ -44,6 +46,16 @@ func (m Manager) Run(ctx context.Context, program string, args ...string) (strin
 func (m Manager) Control(ctx context.Context, args ...string) error {
 	_, err := m.Run(ctx, "systemctl", append([]string{"--no-ask-password"}, args...)...)
 	return err
+}
+
+// ControlAll runs systemctl several times, and stops at the first failure.
+func (m Manager) ControlAll(ctx context.Context, commands ...[]string) error {
+	for _, args := range commands {
+		if err := m.Control(ctx, args...); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Unit is a unit's properties. One that systemd prints several times has several values.

@@ -79,7 +79,7 @@ EXAMPLES = r"""
 - name: Find this host's member
   etcdops.etcd.etcd_member_info:
     host: "{{ ip }}"
-  register: lookup
+  register: found
 
 - name: List the members of a cluster that needs a client certificate
   etcdops.etcd.etcd_member_info:

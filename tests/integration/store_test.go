@@ -1,6 +1,8 @@
 package integration
 
 import (
+	"bytes"
+	"crypto/rand"
 	"fmt"
 	"io"
 	"io/fs"
@@ -119,6 +121,28 @@ func TestStoreContract(t *testing.T) {
 			require.Empty(t, p.store.Delete(t.Context(), names))
 			require.Equal(t, []string{"n"}, p.files())
 			require.False(t, p.store.KeepsDeleted(t.Context()))
+		},
+		"names an upload only when it is committed": func(t *testing.T, p place) {
+			for _, size := range []int{10, 16 << 20, 17<<20 + 1} {
+				content, name := make([]byte, size), fmt.Sprint("a=", size)
+				_, _ = rand.Read(content)
+				for _, commit := range []bool{false, true} {
+					upload, err := p.store.Create(t.Context(), name)
+					require.NoError(t, err)
+					_, err = upload.Write(content)
+					require.NoError(t, err)
+					require.NotContains(t, p.files(), name)
+					if commit {
+						require.NoError(t, upload.Commit())
+					}
+					upload.Abort()
+				}
+				require.True(t, bytes.Equal(content, p.get(name)))
+			}
+			unfinished, err := p.store.Unfinished(t.Context())
+			require.NoError(t, err)
+			require.Empty(t, unfinished)
+			require.Len(t, p.files(), 3)
 		},
 		"deletes a folder, and not its namesake": func(t *testing.T, p place) {
 			for _, name := range []string{"f/last", "f/member/wal/0", "f1/last"} {

@@ -3,6 +3,7 @@ package lab
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -200,4 +201,31 @@ func (m *Member) Put(key, value string) int64 {
 	answer, err := m.Client.Put(m.cluster.Ctx(), key, value)
 	Must(m.cluster.t, err)
 	return answer.Header.Revision
+}
+
+// Fill writes so many MiB that do not compress, below /fill/.
+func (m *Member) Fill(mebibytes int) {
+	value := make([]byte, 1<<20)
+	for i := range mebibytes {
+		_, _ = rand.Read(value)
+		m.Put(fmt.Sprint("/fill/", i), string(value))
+	}
+}
+
+// Get reads one key with quorum, and waits for that. A missing key gives "".
+func (m *Member) Get(key string) string {
+	m.AwaitHealthy()
+	answer, err := m.Client.Get(m.cluster.Ctx(), key)
+	Must(m.cluster.t, err)
+	if len(answer.Kvs) == 0 {
+		return ""
+	}
+	return string(answer.Kvs[0].Value)
+}
+
+// Stop kills every member.
+func (e *Etcd) Stop() {
+	for _, m := range e.Members {
+		m.Kill()
+	}
 }

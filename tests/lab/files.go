@@ -1,6 +1,9 @@
 package lab
 
 import (
+	"archive/zip"
+	"bytes"
+	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -43,4 +46,15 @@ func Files(t T, dir string) []string {
 		return err
 	}))
 	return files
+}
+
+// Zip packs content as k3s does.
+func Zip(t T, name string, content []byte) []byte {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	entry, err := archive.Create(name)
+	Must(t, err)
+	_, err = entry.Write(content)
+	Must(t, errors.Join(err, archive.Close()))
+	return packed.Bytes()
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"time"
 
@@ -53,7 +54,7 @@ func Cache() string {
 func Tool(t T, group, program string) string {
 	t.Helper()
 	path, err := exec.LookPath(filepath.Join(Cache(), group, "bin", program))
-	if err != nil && group == "peers" {
+	if err != nil && !strings.HasPrefix(group, "etcd") && !strings.HasPrefix(group, "ansible") {
 		path, err = exec.LookPath(program)
 	}
 	if err != nil {

@@ -4,9 +4,12 @@ package all
 import (
 	"etcdops/internal/module"
 	"etcdops/internal/modules/etcdservice"
+	"etcdops/internal/modules/etcdtimer"
 	"etcdops/internal/modules/memberinfo"
 	"etcdops/internal/modules/memberstate"
+	"etcdops/internal/modules/snapshotinfo"
 	"etcdops/internal/modules/snapshotprune"
+	"etcdops/internal/modules/snapshotsave"
 )
 
 // Modules is in the order of their names.
@@ -14,5 +17,8 @@ var Modules = []module.Definition{
 	memberstate.Module,
 	memberinfo.Module,
 	etcdservice.Module,
+	snapshotsave.Module,
+	snapshotinfo.Module,
 	snapshotprune.Module,
+	etcdtimer.Module,
 }

@@ -26,7 +26,7 @@ var Module = module.Definition{
 - name: Find this host's member
   etcdops.etcd.etcd_member_info:
     host: "{{ ip }}"
-  register: lookup
+  register: found
 
 - name: List the members of a cluster that needs a client certificate
   etcdops.etcd.etcd_member_info:

@@ -12,6 +12,7 @@ import (
 	"etcdops/internal/retention"
 	"etcdops/internal/snapfile"
 	"etcdops/internal/snapshot"
+	"etcdops/internal/store"
 	"etcdops/internal/task"
 	"etcdops/internal/wait"
 )
@@ -51,6 +52,23 @@ func (q *Query) Recognizer() snapshot.Recognizer {
 		return snapshot.Recognizer{Pattern: q.pattern, Series: q.Scope.Series, Zone: time.Local}
 	}
 	return snapshot.Recognizer{Pattern: q.pattern, Series: q.Scope.Series, Zone: q.zone}
+}
+
+// Search lists the stores, narrowed to the query. Without a name it takes every series.
+func (q *Query) Search(ctx context.Context, stores []store.Store) ([]*Catalog, snapfile.Unpacker, error) {
+	q.Scope.AnySeries = q.Scope.Series == ""
+	unpacker, err := q.Prepare()
+	if err != nil {
+		return nil, unpacker, err
+	}
+	catalogs, err := ReadAll(ctx, stores, q.Recognizer())
+	if err != nil {
+		return nil, unpacker, err
+	}
+	for _, c := range catalogs {
+		c.Narrow(q.Scope)
+	}
+	return catalogs, unpacker, nil
 }
 
 // Narrow moves the snapshots that are out of scope to Ignored.

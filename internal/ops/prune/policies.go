@@ -25,10 +25,10 @@ func (p *Policies) Declare(s *option.Set) *option.Option {
 	return main
 }
 
-// For returns the rules of one store. Their policy is unset if the store is not to be pruned.
-func (p *Policies) For(s store.Store) retention.Rules {
+// For returns the rules of one kind of store. Their policy is unset if the store is not to be pruned.
+func (p *Policies) For(kind string) retention.Rules {
 	rules := retention.Rules{Policy: p.policy, PerNode: p.per == "node", RetiredAfter: p.retiredAfter}
-	if s.Kind() == store.KindS3 && p.s3Policy.IsSet() {
+	if kind == store.KindS3 && p.s3Policy.IsSet() {
 		rules.Policy = p.s3Policy
 	}
 	return rules

@@ -26,7 +26,7 @@ func (r *Request) Run(ctx context.Context, t *task.Task, stores []store.Store) (
 		return outcome, fmt.Errorf("nothing was deleted: %w", err)
 	}
 	for _, c := range catalogs {
-		err = errors.Join(err, outcome.Prune(ctx, t, c, r.Policies.For(c.Store)))
+		err = errors.Join(err, outcome.Prune(ctx, t, c, r.Policies.For(c.Store.Kind())))
 	}
 	t.Say("%s %s (%s); %d kept, %d ignored.", t.Tense("Deleted", "Would delete"),
 		units.Count(len(outcome.Deleted), "snapshot"), units.Size(outcome.FreedBytes), len(outcome.Kept), len(outcome.Ignored))

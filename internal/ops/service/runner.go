@@ -32,18 +32,15 @@ type unitRunner struct {
 func (u unitRunner) String() string { return u.name }
 
 func (u unitRunner) state(ctx context.Context) (state, error) {
-	if !controlsHost() {
+	if !systemd.IsInCharge() {
 		return state{}, nil
 	}
 	unit, err := u.manager.Show(ctx, u.name)
 	return state{unit.IsRunning(), unit.IsEnabled()}, err
 }
 
-// controlsHost is false where systemctl would reach another system than the one whose files were read.
-func controlsHost() bool { return systemd.IsBooted() && os.Getenv(install.RootEnv) == "" }
-
 func (u unitRunner) control(ctx context.Context, args ...string) error {
-	if !controlsHost() {
+	if !systemd.IsInCharge() {
 		return fmt.Errorf("cannot control %s: systemd is not running here", u.name)
 	}
 	return u.manager.Control(ctx, append(args, "--", u.name)...)

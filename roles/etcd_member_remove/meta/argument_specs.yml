@@ -17,7 +17,7 @@ argument_specs:
         type: bool
         default: false
       etcd_member_remove_stop_service:
-        description: Whether remove_member.yml stops and disables etcd on a removed host that it can reach.
+        description: Whether remove_member.yml stops and disables etcd, and removes our timers, on a removed host that it can reach.
         type: bool
         default: true
   plan: *main

@@ -27,7 +27,7 @@ etcd_snapshot_prune_option_names:
   # END generated
 
 etcd_snapshot_prune_from_kubespray:
-  dir: "{{ '' if etcd_snapshot_prune_s3_bucket is defined else etcd_backup_prefix | default('/var/backups') }}"
+  dir: "{{ '' if etcd_snapshot_prune_s3_bucket is defined else etcdops_backup_prefix }}"
   retention: "{{ etcd_backup_retention_count | default(-1) }}"
 
 etcd_snapshot_prune_is_wanted: >-

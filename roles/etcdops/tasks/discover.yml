@@ -11,6 +11,15 @@
   # Ansible ends such a play even on a host whose absence is ignored.
   any_errors_fatal: false
   failed_when: false
+  # For one dead host Ansible would print every host's whole answer.
+  no_log: true
+
+- name: Discover | Name the hosts that did not answer
+  vars:
+    etcdops_silent: "{{ etcdops_probe.results | rejectattr('addresses', 'defined') | list }}"
+  ansible.builtin.debug:
+    msg: "{{ etcdops_silent | map(attribute='etcdops_host') | zip(etcdops_silent | map(attribute='msg', default='')) | map('join', ': ') | list }}"
+  when: etcdops_silent | length > 0
 
 - name: Discover | Read the inventory
   ansible.builtin.set_fact:

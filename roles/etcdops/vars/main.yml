@@ -2,6 +2,7 @@
 # These are evaluated where they are used, so that no secret is stored as a fact.
 
 etcdops_group: "{{ groups['etcd'] | default([]) or groups['kube_control_plane'] | default([]) }}"
+etcdops_backup_prefix: "{{ etcd_backup_prefix | default('/var/backups') }}"
 etcdops_instances: "{{ ['main', 'events'] if etcd_events_cluster_enabled | default(false) | bool else ['main'] }}"
 
 # The variables <etcdops_prefix><name> that are set, for each of etcdops_names, as a module's options.
@@ -15,7 +16,8 @@ etcdops_options: >-
 # Each host's addresses, for the modules' inventory option. Needs discover.yml.
 etcdops_inventory: "{{ dict(etcdops_hosts.keys() | zip(etcdops_hosts.values() | map(attribute='addresses'))) }}"
 
-# How etcdops_via (by default this host) reaches etcdops_instance, without the hosts in etcdops_avoid. Needs discover.yml.
+# How etcdops_via (by default this host) reaches etcdops_instance, its own member first and without the hosts in etcdops_avoid.
+# Needs discover.yml.
 etcdops_connection: >-
   {%- set events = etcdops_instance | default('main') == 'events' -%}
   {%- set via = etcdops_hosts[etcdops_via | default(inventory_hostname)] -%}
@@ -24,13 +26,13 @@ etcdops_connection: >-
   {%- set listed = (etcd_events_access_addresses if events else etcd_access_addresses) | default('', true) -%}
   {%- set endpoints = [] -%}
   {%- for url in (listed.split(',') if listed is string else listed) | map('trim') | select if url | urlsplit('hostname') not in avoided -%}
-  {%-   set _ = endpoints.append(url) -%}
+  {%-   set _ = endpoints.insert(0, url) if url | urlsplit('hostname') in via.addresses else endpoints.append(url) -%}
   {%- endfor -%}
   {%- set key = 'events_endpoints' if events else 'endpoints' -%}
   {%- set derived = etcdops_hosts | dict2items | rejectattr('key', 'in', avoid) | map(attribute='value.' ~ key) | flatten -%}
   {%- set connection = {
         'endpoints': (etcdops_events_endpoints if events else etcdops_endpoints) | default([], true)
-                     or endpoints or (derived + ([] if via[key] else via['local_' ~ key])) | unique,
+                     or endpoints or ((via[key] or via['local_' ~ key]) + derived) | unique,
         'ca_cert': etcdops_ca_cert | default(via.ca_cert),
         'client_cert': etcdops_client_cert | default(via.client_cert),
         'client_key': etcdops_client_key | default(via.client_key),

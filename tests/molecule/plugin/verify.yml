@@ -6,8 +6,8 @@
   tasks:
     - name: Look up
       etcdops.etcd.etcd_member_info:
-      register: lookup
-      failed_when: lookup.members | length != 2
+      register: found
+      failed_when: found.members | length != 2
 
     - name: Look up on the host with no Python, by delegation
       etcdops.etcd.etcd_service:

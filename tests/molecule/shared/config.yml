@@ -18,7 +18,7 @@ provisioner:
       callback_result_format: yaml
     ssh_connection:
       pipelining: true
-      ssh_args: -F ${LAB_TESTS}/hosts/ssh_config -i ${LAB}/ssh-key -o ControlPath=${LAB}/ssh-%%h
+      ssh_args: -F ${LAB_TESTS}/hosts/ssh_config -i ${LAB}/ssh-key -o ControlPath=${LAB}/ssh-%h
   inventory:
     links:
       hosts: inventory.yml

@@ -1,0 +1,9 @@
+---
+version: "2"
+linters:
+  default: standard
+  enable: [bodyclose, errorlint, misspell, nilerr, revive, unconvert, unparam, usestdlibvars]
+  exclusions:
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]

@@ -1,0 +1,2 @@
+---
+etcd_snapshot_schedule_state: present

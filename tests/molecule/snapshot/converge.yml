@@ -1,0 +1,3 @@
+---
+- name: Schedule
+  ansible.builtin.import_playbook: etcdops.etcd.schedule_snapshots

@@ -2,12 +2,13 @@ export ETCDOPS_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/etcdops
 export CGO_ENABLED := 0
 export PYTHONDONTWRITEBYTECODE := 1
 TOOLS := $(ETCDOPS_CACHE)/python-tools/bin:$(ETCDOPS_CACHE)/peers/bin:$(ETCDOPS_CACHE)/golangci-lint/bin
-WITH_TOOLS := env PATH="$(TOOLS):$(PATH)"
+lint molecule bench: export PATH := $(TOOLS):$(PATH)
 # grpcnotrace leaves out gRPC's debug pages, and with them a quarter of each executable.
 # All Go commands get the same flags, so that they share one build cache.
 export GOFLAGS := -tags=grpcnotrace -trimpath -buildvcs=false
 SCENARIOS ?= $(patsubst tests/molecule/%/molecule.yml,%,$(wildcard tests/molecule/*/molecule.yml))
 
+.DEFAULT_GOAL := build
 .PHONY: build docs dist demo test lint unit integration molecule bench clean
 
 build: ## Write each module to library/
@@ -27,17 +28,18 @@ demo: build ## Remove a member and prune snapshots, on loopback and without root
 
 test: lint unit integration molecule ## Everything that CI runs
 
+# env, because make looks a bare command up on its own PATH.
 lint: build
 	@tools/fetch.sh python-tools peers golangci-lint
 	go run ./cmd/gendocs --check
 	go mod tidy -diff
 	go vet ./cmd/... ./internal/... ./modules/...
-	$(WITH_TOOLS) golangci-lint run
-	$(WITH_TOOLS) ruff check --quiet
-	$(WITH_TOOLS) ruff format --check --quiet
-	$(WITH_TOOLS) mypy
-	$(WITH_TOOLS) shellcheck .ci/run $$(find plugins tests tools -name '*.sh')
-	$(WITH_TOOLS) tools/ansible-lint.sh
+	env golangci-lint run
+	env ruff check --quiet
+	env ruff format --check --quiet
+	env mypy
+	shellcheck .ci/run $$(find plugins tests tools -name '*.sh')
+	tools/ansible-lint.sh
 
 unit:
 	go test ./cmd/... ./internal/... ./modules/...
@@ -48,12 +50,12 @@ integration: build dist
 
 molecule: ## Needs root, and uses sudo to get it
 	@tools/fetch.sh etcd-3.6 versitygw python-tools
-	@for scenario in $(SCENARIOS); do $(WITH_TOOLS) tests/hosts/enter.sh tests/molecule/run.sh $$scenario || exit; done
+	@for scenario in $(SCENARIOS); do tests/hosts/enter.sh tests/molecule/run.sh $$scenario || exit; done
 
 bench: build ## Needs root too
 	@tools/fetch.sh etcd-3.6 peers python-tools
 	@go build -o $(ETCDOPS_CACHE)/bench ./tests/bench
-	@$(WITH_TOOLS) tests/hosts/enter.sh $(ETCDOPS_CACHE)/bench $(BENCH)
+	@tests/hosts/enter.sh $(ETCDOPS_CACHE)/bench $(BENCH)
 
 clean:
 	rm -rf dist $(patsubst modules/%,library/%,$(wildcard modules/*))

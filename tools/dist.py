@@ -53,7 +53,7 @@ def with_manifests(galaxy: dict[str, Any], files: dict[str, bytes]) -> dict[str,
     tree: dict[str, bytes | None] = dict(sorted({**folders, **files}.items()))
     listing = json.dumps({"files": [entry(*item) for item in tree.items()], "format": 1}, indent=1).encode()
     unset = dict.fromkeys(("license_file", "repository", "documentation", "homepage", "issues"))
-    info = unset | {"dependencies": {}} | {key: value for key, value in galaxy.items() if key != "build_ignore"}
+    info: dict[str, Any] = unset | {"dependencies": {}} | {key: value for key, value in galaxy.items() if key != "build_ignore"}
     manifest = {"collection_info": info, "file_manifest_file": entry("FILES.json", listing), "format": 1}
     del tree["."]
     return {"MANIFEST.json": json.dumps(manifest, indent=1).encode(), "FILES.json": listing, **tree}

@@ -65,6 +65,8 @@ func roleOptions(definition module.Definition, kind, prefix string, except []str
 		if o.DefaultText != "" {
 			entry["description"] = fmt.Sprintf("%s By default %s.", entry["description"], o.DefaultText)
 		}
+		// A sentence a line keeps within ansible-lint's limit.
+		entry["description"] = strings.Split(strings.ReplaceAll(entry["description"].(string), ". ", ".\n"), "\n")
 		specs[prefix+o.Name], names = entry, append(names, o.Name)
 	}
 	if kind == "names" {

@@ -23,6 +23,8 @@ type Conn struct {
 	ID        member.ID
 	ClusterID member.ID
 	Learner   bool
+	// greeting is the list that the member gave, on its own word, when it was first asked.
+	greeting View
 }
 
 // View is the member list as one member told it.
@@ -99,6 +101,7 @@ func (c *Conn) identify(ctx context.Context) error {
 	switch {
 	case err == nil:
 		header = list.Header
+		c.greeting = View{member.ID(header.ClusterId), Members(list.Members), c, false}
 	case isLearnerRefusal(err):
 		status, err := c.Status(ctx)
 		if err != nil {

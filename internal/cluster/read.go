@@ -48,7 +48,7 @@ func (c *Cluster) ReadWithin(ctx context.Context, limit time.Duration) (View, er
 	defer cancel()
 	endpoints := c.endpoints()
 	attempts := make([]*attempt, len(endpoints))
-	events := make(chan event, 3*len(endpoints))
+	events := make(chan event, 2*len(endpoints))
 	for i, endpoint := range endpoints {
 		attempts[i] = &attempt{endpoint: endpoint}
 		go c.ask(ctx, attempts[i], limit, events)
@@ -80,9 +80,6 @@ func (c *Cluster) ask(ctx context.Context, a *attempt, limit time.Duration, even
 		return
 	}
 	events <- event{attempt: a, conn: conn}
-	if own, err := conn.List(ctx, false); err == nil {
-		events <- event{attempt: a, conn: conn, view: own}
-	}
 	var confirmed View
 	err = wait.Until(ctx, limit, func() (err error) {
 		if confirmed, err = conn.List(ctx, true); err != nil && IsPassing(err) && !isDown(err) {
@@ -90,6 +87,10 @@ func (c *Cluster) ask(ctx context.Context, a *attempt, limit time.Duration, even
 		}
 		return err
 	})
+	if err != nil && !isDown(err) {
+		events <- event{attempt: a, conn: conn, view: conn.greeting, err: err, last: true}
+		return
+	}
 	events <- event{attempt: a, conn: conn, view: confirmed, err: err, last: true}
 }
 

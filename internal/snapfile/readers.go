@@ -2,6 +2,7 @@ package snapfile
 
 import (
 	"context"
+	"errors"
 	"io"
 	"sync/atomic"
 )
@@ -17,7 +18,7 @@ func (w *watchedSource) ReadAt(p []byte, offset int64) (n int, err error) {
 	if err = w.ctx.Err(); err == nil {
 		n, err = w.Source.ReadAt(p, offset)
 	}
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		w.fault.CompareAndSwap(nil, &err)
 	}
 	return n, err

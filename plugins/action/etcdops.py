@@ -124,7 +124,7 @@ class ActionModule(ActionBase):  # type: ignore[misc]  # Ansible ships no types
         if self._connection.has_pipelining and not self._needs_terminal:
             # Otherwise the local connection gives a become password a terminal, and drops standard input.
             self._connection.set_option("pipelining", True)
-            output = self._low_level_execute_command(command, in_data=stdin)
+            output = self._low_level_execute_command(f"exec {command}", in_data=stdin)
             self._needs_terminal = output["rc"] != 0 and "must have a tty" in output["stderr"]
             if not self._needs_terminal:
                 return output

@@ -41,9 +41,15 @@ def compile_to(target: Path, arch: str) -> None:
 
 
 def _source_hash() -> str:
+    # Every task pays for this, so it does without pathlib.
+    paths = [f"{ROOT}/go.mod", f"{ROOT}/go.sum"]
+    for top in ("cmd", "internal"):
+        for folder, _, names in os.walk(f"{ROOT}/{top}"):
+            paths += (f"{folder}/{name}" for name in names if name.endswith(".go") and not name.endswith("_test.go"))
     digest = hashlib.sha256()
-    for path in sorted([ROOT / "go.mod", ROOT / "go.sum", *ROOT.glob("cmd/**/*.go"), *ROOT.glob("internal/**/*.go")]):
-        digest.update(f"{path.relative_to(ROOT)} {path.stat().st_size}\n".encode() + path.read_bytes())
+    for path in sorted(paths):
+        with open(path, "rb", buffering=0) as file:
+            digest.update(os.path.basename(path).encode() + b"\0" + file.read() + b"\0")
     return digest.hexdigest()[:32]
 
 

@@ -39,7 +39,7 @@ create() {
   put "$root/etc/hosts" <<<"127.0.0.1 localhost node$n"
   put "$root/etc/ssh/keys/ops" <"$LAB/ssh-key.pub"
   put "$root/etc/ssh/sshd_config.d/lab.conf" <<<$'AuthorizedKeysFile /etc/ssh/keys/%u\nKexAlgorithms curve25519-sha256'
-  put "$root/etc/sudoers.d/ops" <<<'ops ALL=(ALL) NOPASSWD: ALL'
+  put "$root/etc/sudoers.d/ops" <<<$'Defaults !fqdn\nops ALL=(ALL) NOPASSWD: ALL'
   ip netns add "node$n"
   ip link add "node$n" type veth peer name eth0 netns "node$n"
   ip link set "node$n" master lab up

@@ -113,7 +113,7 @@ func Start(t T, env []string, program string, args ...string) *Process {
 	defer log.Close()
 	p.Stdout, p.Stderr, p.Env = log, log, Env(t, env...)
 	p.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
-	Must(t, p.Cmd.Start())
+	Must(t, p.Start())
 	go func() {
 		_ = p.Wait()
 		close(p.exited)

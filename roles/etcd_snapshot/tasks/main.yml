@@ -1,3 +1,8 @@
 ---
-- name: Snapshot | Take one now, or manage the timer
-  ansible.builtin.include_tasks: "{{ 'schedule.yml' if etcd_snapshot_schedule | default('') or etcd_snapshot_schedule_state == 'absent' else 'now.yml' }}"
+- name: Snapshot | Take one now
+  ansible.builtin.include_tasks: now.yml
+  when: not etcd_snapshot_schedule | default('') and etcd_snapshot_schedule_state == 'present'
+
+- name: Snapshot | Manage the timer
+  ansible.builtin.include_tasks: schedule.yml
+  when: etcd_snapshot_schedule | default('') | length > 0 or etcd_snapshot_schedule_state == 'absent'

@@ -16,21 +16,29 @@ argument_specs:
         elements: str
       # BEGIN generated specs of etcd_member_info as etcdops_ except host,port,peer_url,name,id,inventory,inventory_host,id_variable,endpoints,cluster_id
       etcdops_ca_cert:
-        description: The CA bundle that signed the members' certificates.
+        description:
+          - The CA bundle that signed the members' certificates.
         type: path
       etcdops_client_cert:
-        description: The client certificate.
+        description:
+          - The client certificate.
         type: path
       etcdops_client_key:
-        description: The client certificate's key.
+        description:
+          - The client certificate's key.
         type: path
       etcdops_password:
-        description: That user's password. It is never shown, and the environment variable ETCDOPS_PASSWORD gives it too.
+        description:
+          - That user's password.
+          - It is never shown, and the environment variable ETCDOPS_PASSWORD gives it too.
         type: str
       etcdops_timeout:
-        description: The longest that any one wait may take. By default 15s.
+        description:
+          - The longest that any one wait may take.
+          - By default 15s.
         type: raw
       etcdops_username:
-        description: The etcd user to log in as.
+        description:
+          - The etcd user to log in as.
         type: str
       # END generated

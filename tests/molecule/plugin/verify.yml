@@ -42,10 +42,12 @@
 
     - name: Check the caches, and have sudo require a terminal
       ansible.builtin.shell: |
-        set -ex
+        set -exo pipefail
         test "$(hosts.sh run 1 sh -c 'stat -c "%U %a" /root/.etcdops-0 /var/tmp/.etcdops-65534; ls /root/.etcdops-0 | wc -l' | xargs)" = "root 700 nobody 700 1"
         test "$(hosts.sh run 2 find /root /tmp /dev/shm -type f -size +100k -printf '%h')" = /dev/shm/.etcdops-0
         hosts.sh run 1 sh -c 'rm -r /root/.etcdops-0; echo "Defaults requiretty" >/etc/sudoers.d/tty'
+      args:
+        executable: bash
       delegate_to: localhost
       become: false
       changed_when: false

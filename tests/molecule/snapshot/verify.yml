@@ -8,7 +8,8 @@
         set -exo pipefail
         names() { grep -o '_[a-z]*_[a-z]*_' | xargs; }
         on_disk() { hosts.sh run 1 ls -A '/var/backups/100% "odd" $HOME'; }
-        await() { for _ in $(seq 200); do [[ $(on_disk | names) == "$1" ]] && return; sleep 0.2; done; hosts.sh run 1 journalctl -u etcdops-snapshot -n 9; false; }
+        holds() { [[ $(on_disk | names) == "$1" ]]; }
+        await() { for _ in $(seq 200); do holds "$1" && return; sleep 0.2; done; hosts.sh run 1 journalctl -u etcdops-snapshot -n 9; false; }
         others="_other_zulu_ _other_zulu_ _other_zulu_"
         await "$others _ours_zulu_ _ours_zulu_"
         hosts.sh run 1 hostnamectl set-hostname alpha
@@ -25,7 +26,8 @@
     - name: The secret is in one file that only root reads, cron is translated, and a released configuration still runs
       ansible.builtin.shell: |
         set -exo pipefail
-        test "$(hosts.sh run 1 sh -c 'grep -rl 5ec7e7 /etc /home /root /tmp /var/log /run/log | xargs stat -c "%U %a %n"')" = "root 600 /etc/etcdops/etcdops-snapshot.json"
+        holders=$(hosts.sh run 1 sh -c 'grep -rl "5ec7[e]7" /etc /home /root /tmp /var/log /run/log | xargs stat -c "%U %a %n"')
+        test "$holders" = "root 600 /etc/etcdops/etcdops-snapshot.json"
         hosts.sh run 2 grep -xF -e 'OnCalendar=*-*-* *:*:00' -e RandomizedDelaySec=15000ms /etc/systemd/system/etcdops-snapshot.timer | wc -l | grep -x 2
         hosts.sh run 2 sh -c 'printf %s "$0" >/etc/etcdops/etcdops-snapshot.json' "$(cat timer-v1.json)"
         hosts.sh run 2 sh -c 'systemctl start etcdops-snapshot; systemctl start etcdops-snapshot; ls /var/backups/etcdops/from-format-1_*'

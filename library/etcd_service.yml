@@ -30,17 +30,20 @@ DOCUMENTATION:
     options:
       description: Any of the other options as one mapping, such as a connection that several tasks share. An option that is also given directly has that value.
       type: dict
+    settings:
+      description: Settings to write, by the names of etcd's flags, such as data-dir. The rest of the file stays byte for byte. They apply from the next start.
+      type: dict
     state:
       choices:
         - stopped
         - started
-      description: Stop or start it. Without state and enabled, nothing changes.
+      description: Stop or start it. Without state, enabled and settings, nothing changes.
       type: str
     timeout:
       default: 2m
       description: The longest that a stop may take.
       type: raw
-  short_description: Find, stop and start the etcd on a host, whatever runs it
+  short_description: Find, stop, start and reconfigure the etcd on a host, whatever runs it
 EXAMPLES: |
   - name: Find out how etcd is installed
     etcdops.etcd.etcd_service:
@@ -90,8 +93,12 @@ RETURN:
     description: Whether the host has this etcd. The fields below are empty if not.
     returned: success
     type: bool
+  held:
+    description: Whether we keep it from starting, as during a move, a join or a restore.
+    returned: success
+    type: bool
   kind:
-    description: 'What installed it: kubespray, kubeadm, k3s, rke2, microshift or debian.'
+    description: 'What installed it: kubespray, kubeadm, k3s, rke2, microshift, debian, or systemd for any other unit.'
     returned: success
     type: str
   running:
@@ -100,5 +107,9 @@ RETURN:
     type: bool
   unit:
     description: The systemd unit that runs it. Empty for a static pod.
+    returned: success
+    type: str
+  wal_dir:
+    description: Its separate WAL directory, if it has one.
     returned: success
     type: str

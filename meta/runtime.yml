@@ -2,16 +2,23 @@
 # Generated from the Go declarations by `make docs`. Do not edit.
 action_groups:
   all:
+    - etcd_data_dir
+    - etcd_data_dir_move
+    - etcd_health
     - etcd_member
     - etcd_member_info
+    - etcd_reset
     - etcd_service
     - etcd_snapshot
     - etcd_snapshot_info
     - etcd_snapshot_prune
     - etcd_timer
   etcd:
+    - etcd_data_dir_move
+    - etcd_health
     - etcd_member
     - etcd_member_info
+    - etcd_reset
     - etcd_snapshot
   snapshots:
     - etcd_snapshot
@@ -19,9 +26,17 @@ action_groups:
     - etcd_snapshot_prune
 plugin_routing:
   modules:
+    etcd_data_dir:
+      action_plugin: etcdops.etcd.etcdops
+    etcd_data_dir_move:
+      action_plugin: etcdops.etcd.etcdops
+    etcd_health:
+      action_plugin: etcdops.etcd.etcdops
     etcd_member:
       action_plugin: etcdops.etcd.etcdops
     etcd_member_info:
+      action_plugin: etcdops.etcd.etcdops
+    etcd_reset:
       action_plugin: etcdops.etcd.etcdops
     etcd_service:
       action_plugin: etcdops.etcd.etcdops

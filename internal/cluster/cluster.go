@@ -120,6 +120,20 @@ func (c *Cluster) Reach(ctx context.Context, clusterID member.ID, m member.Membe
 	return nil, errors.Join(faults...)
 }
 
+// First returns a fresh connection to the first of the endpoints where a member of any cluster answers, or nil.
+func (c *Cluster) First(ctx context.Context, endpoints []string) *Conn {
+	ctx, cancel := context.WithTimeout(ctx, min(c.Timeout(), probeLimit))
+	defer cancel()
+	for _, text := range endpoints {
+		if endpoint, err := c.options.parseEndpoint(text); err == nil {
+			if conn, err := c.dial(ctx, endpoint, func() {}); err == nil {
+				return conn
+			}
+		}
+	}
+	return nil
+}
+
 func (c *Cluster) reachAt(ctx context.Context, endpoint string, clusterID, id member.ID) (*Conn, error) {
 	if c.tls != nil && !usesTLS(endpoint) && c.options.Password.IsSet() && !slices.Contains(c.options.Endpoints, endpoint) {
 		return nil, fmt.Errorf("%s: the password is not sent without TLS", endpoint)
@@ -156,4 +170,14 @@ func (c *Cluster) endpoints() []string {
 		}
 	}
 	return endpoints
+}
+
+// With opens a cluster for the length of one call.
+func With[T any](options Options, use func(*Cluster) (T, error)) (result T, err error) {
+	c, err := Open(options)
+	if err != nil {
+		return result, err
+	}
+	defer c.Close()
+	return use(c)
 }

@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"errors"
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -16,6 +17,9 @@ var ErrNoQuorum = errors.New("the cluster has no quorum")
 
 // ErrUnreachable is wrapped by the error that says no endpoint answered.
 var ErrUnreachable = errors.New("no etcd endpoint answers")
+
+// ErrAllDown is ErrUnreachable where nothing even accepted a connection, so that no certificate or password is to blame.
+var ErrAllDown = fmt.Errorf("%w", ErrUnreachable)
 
 // loginError is a failure while the client was made, which is where a password is checked.
 type loginError struct{ error }

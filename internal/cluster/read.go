@@ -40,10 +40,10 @@ type event struct {
 
 // Read asks every endpoint at once for the member list, and returns the first that a majority confirms.
 // If none is confirmed within the timeout, it returns one member's view with an error that wraps ErrNoQuorum.
-func (c *Cluster) Read(ctx context.Context) (View, error) { return c.ReadWithin(ctx, c.Timeout()) }
+func (c *Cluster) Read(ctx context.Context) (View, error) { return c.read(ctx, c.Timeout(), true) }
 
-// ReadWithin is Read with another limit than the timeout.
-func (c *Cluster) ReadWithin(ctx context.Context, limit time.Duration) (View, error) {
+// read without withQuorum takes the first list that any member gives.
+func (c *Cluster) read(ctx context.Context, limit time.Duration, withQuorum bool) (View, error) {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	endpoints := c.endpoints()
@@ -51,19 +51,19 @@ func (c *Cluster) ReadWithin(ctx context.Context, limit time.Duration) (View, er
 	events := make(chan event, 2*len(endpoints))
 	for i, endpoint := range endpoints {
 		attempts[i] = &attempt{endpoint: endpoint}
-		go c.ask(ctx, attempts[i], limit, events)
+		go c.ask(ctx, attempts[i], limit, withQuorum, events)
 	}
-	best := collect(attempts, events)
+	best, isEnough := collect(attempts, events)
 	if err := c.checkIdentity(attempts); err != nil {
 		return View{}, err
 	}
-	if best.HasQuorum {
+	if isEnough {
 		return best, nil
 	}
 	return best, c.explain(attempts, best, limit)
 }
 
-func (c *Cluster) ask(ctx context.Context, a *attempt, limit time.Duration, events chan<- event) {
+func (c *Cluster) ask(ctx context.Context, a *attempt, limit time.Duration, withQuorum bool, events chan<- event) {
 	var conn *Conn
 	err := wait.Until(ctx, limit, func() (err error) {
 		if conn, err = c.connect(ctx, a.endpoint, func() { a.accepted.Store(true) }); err != nil && IsPassing(err) && !isDown(err) {
@@ -82,7 +82,7 @@ func (c *Cluster) ask(ctx context.Context, a *attempt, limit time.Duration, even
 	events <- event{attempt: a, conn: conn}
 	var confirmed View
 	err = wait.Until(ctx, limit, func() (err error) {
-		if confirmed, err = conn.List(ctx, true); err != nil && IsPassing(err) && !isDown(err) {
+		if confirmed, err = conn.List(ctx, withQuorum); err != nil && IsPassing(err) && !isDown(err) {
 			return wait.Again(err)
 		}
 		return err
@@ -94,27 +94,27 @@ func (c *Cluster) ask(ctx context.Context, a *attempt, limit time.Duration, even
 	events <- event{attempt: a, conn: conn, view: confirmed, err: err, last: true}
 }
 
-func collect(attempts []*attempt, events <-chan event) (best View) {
+func collect(attempts []*attempt, events <-chan event) (best View, isEnough bool) {
 	var acceptOver, handshakeOver <-chan time.Time
 	awaited := func(a *attempt) bool {
-		return !a.ended && (!best.HasQuorum || (a.conn == nil && (acceptOver != nil || a.accepted.Load())))
+		return !a.ended && (!isEnough || (a.conn == nil && (acceptOver != nil || a.accepted.Load())))
 	}
 	for slices.ContainsFunc(attempts, awaited) {
 		select {
 		case e := <-events:
 			e.attempt.conn, e.attempt.err, e.attempt.ended = e.conn, e.err, e.last
-			if e.view.Via != nil && !best.HasQuorum {
-				if best = e.view; best.HasQuorum {
+			if e.view.Via != nil && !isEnough {
+				if best, isEnough = e.view, e.err == nil; isEnough {
 					acceptOver, handshakeOver = time.After(acceptGrace), time.After(handshakeGrace)
 				}
 			}
 		case <-acceptOver:
 			acceptOver = nil
 		case <-handshakeOver:
-			return best
+			return best, isEnough
 		}
 	}
-	return best
+	return best, isEnough
 }
 
 func (c *Cluster) checkIdentity(attempts []*attempt) error {
@@ -152,5 +152,9 @@ func (c *Cluster) explain(attempts []*attempt, best View, limit time.Duration) e
 		return fmt.Errorf("%w: none of the endpoints proved it within %s (%s). Start the members that are down; if a majority is lost for good, see restore.yml",
 			ErrNoQuorum, units.Duration(limit), strings.Join(causes, "; "))
 	}
-	return fmt.Errorf("%w (endpoints from %s): %s", ErrUnreachable, cmp.Or(c.Connection.File, c.Connection.Source), strings.Join(causes, "; "))
+	kind := ErrAllDown
+	if slices.ContainsFunc(attempts, func(a *attempt) bool { return a.accepted.Load() }) {
+		kind = ErrUnreachable
+	}
+	return fmt.Errorf("%w (endpoints from %s): %s", kind, cmp.Or(c.Connection.File, c.Connection.Source), strings.Join(causes, "; "))
 }

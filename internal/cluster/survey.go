@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,6 +23,8 @@ type Probe struct {
 	Conn *Conn
 	// Status is nil if the member did not answer.
 	Status *pb.StatusResponse
+	// confirmed is its list, if a majority confirmed that.
+	confirmed View
 }
 
 // Survey is the state of every member at one moment.
@@ -29,33 +32,43 @@ type Survey struct {
 	View
 	Probes map[member.ID]Probe
 	Faults member.Faults
-	// Leader is 0 if no healthy member knows one.
+	Alarms []Alarm
+	// Leader is 0 if no member knows one.
 	Leader member.ID
 }
 
 // Survey probes all of view's members at once. A voter is healthy if it serves a read with quorum,
-// a learner if it follows a leader.
+// a learner if it follows a leader, and neither if it is marked as corrupt.
 func (c *Cluster) Survey(ctx context.Context, view View) Survey {
 	ctx, cancel := context.WithTimeout(ctx, min(c.Timeout(), probeLimit))
 	defer cancel()
-	survey := Survey{View: view, Probes: map[member.ID]Probe{}, Faults: member.Faults{}}
-	var mutex sync.Mutex
+	return c.survey(ctx, view)
+}
+
+func (c *Cluster) survey(ctx context.Context, view View) Survey {
+	probes, faults := make([]Probe, len(view.Members)), make([]error, len(view.Members))
 	var group sync.WaitGroup
-	var term uint64
-	for _, m := range view.Members {
-		group.Go(func() {
-			probe, fault := c.probe(ctx, view.ClusterID, m)
-			mutex.Lock()
-			defer mutex.Unlock()
-			survey.Probes[m.ID] = probe
-			if fault != nil {
-				survey.Faults[m.ID] = fault
-			} else if probe.Status.RaftTerm >= term {
-				term, survey.Leader = probe.Status.RaftTerm, member.ID(probe.Status.Leader)
-			}
-		})
+	for i, m := range view.Members {
+		group.Go(func() { probes[i], faults[i] = c.probe(ctx, view.ClusterID, m) })
 	}
 	group.Wait()
+	survey := Survey{View: view, Probes: map[member.ID]Probe{}, Faults: member.Faults{}}
+	var newest *pb.StatusResponse
+	for i, m := range view.Members {
+		survey.Probes[m.ID] = probes[i]
+		if faults[i] != nil {
+			survey.Faults[m.ID] = faults[i]
+		}
+		if status := probes[i].Status; status != nil && cmp.Or(cmp.Compare(status.RaftTerm, newest.GetRaftTerm()), cmp.Compare(status.RaftAppliedIndex, newest.GetRaftAppliedIndex())) >= 0 {
+			newest = status
+		}
+	}
+	survey.Leader, survey.Alarms = member.ID(newest.GetLeader()), alarmsIn(newest)
+	for _, alarm := range survey.Alarms {
+		if alarm.Alarm == Corrupt && view.Members.Has(alarm.MemberID) {
+			survey.Faults[alarm.MemberID] = errors.New("its data is marked as CORRUPT")
+		}
+	}
 	return survey
 }
 
@@ -65,7 +78,7 @@ func (c *Cluster) probe(ctx context.Context, clusterID member.ID, m member.Membe
 		return Probe{}, err
 	}
 	status, err := conn.Status(ctx)
-	probe := Probe{conn, status}
+	probe := Probe{Conn: conn, Status: status}
 	switch {
 	case err != nil:
 		return probe, fmt.Errorf("%s: %w", conn.Endpoint, Plain(err))
@@ -76,8 +89,34 @@ func (c *Cluster) probe(ctx context.Context, clusterID member.ID, m member.Membe
 	case m.Learner:
 		return probe, nil
 	}
-	_, err = conn.List(ctx, true)
+	probe.confirmed, err = conn.List(ctx, true)
 	return probe, Plain(err)
+}
+
+// Examine surveys a cluster that may have no quorum, in one timeout however many members are dead.
+func (c *Cluster) Examine(ctx context.Context) (Survey, error) { return c.examine(ctx, c.Timeout()) }
+
+// Glance is Examine for a caller that will look again, or that only needs the list.
+func (c *Cluster) Glance(ctx context.Context) (Survey, error) {
+	return c.examine(ctx, min(c.Timeout(), probeLimit))
+}
+
+func (c *Cluster) examine(ctx context.Context, limit time.Duration) (Survey, error) {
+	bounded, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	view, err := c.read(bounded, limit, false)
+	if err != nil {
+		return Survey{}, err
+	}
+	survey := c.survey(bounded, view)
+	for _, probe := range survey.Probes {
+		if confirmed := probe.confirmed; confirmed.HasQuorum && confirmed.Members.Lines() != view.Members.Lines() {
+			return c.Survey(ctx, confirmed), nil // the first member to answer was behind
+		} else if confirmed.HasQuorum {
+			survey.View = confirmed
+		}
+	}
+	return survey, nil
 }
 
 // Inspect reads the member list with quorum, and probes every member.

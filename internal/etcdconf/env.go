@@ -3,6 +3,7 @@ package etcdconf
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -21,6 +22,33 @@ var assignmentStart = regexp.MustCompile(`^(?:\x{feff})?[ \t]*(?:export[ \t]+)?(
 func (Env) Settings(text string) (Settings, error) {
 	variables, err := Variables(text)
 	return FromVariables(variables), err
+}
+
+var plainValue = regexp.MustCompile(`^[A-Za-z0-9_@%+=:,./\[\]-]+$`)
+
+// set keeps the kind of quotes that the value had. Inside double quotes systemd and a shell take the same escapes.
+func (Env) set(text, name, value string) (string, error) {
+	variable := "ETCD_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
+	quote := func(old string) string {
+		switch {
+		case strings.HasPrefix(old, "'") && !strings.Contains(value, "'"):
+			return "'" + value + "'"
+		case strings.HasPrefix(old, `"`) || !plainValue.MatchString(value):
+			return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "`", "\\`", "$", `\$`).Replace(value) + `"`
+		}
+		return value
+	}
+	assignments, err := scanAssignments(text)
+	for _, a := range slices.Backward(assignments) {
+		if a.name == variable {
+			written := quote(text[a.start:a.end])
+			if strings.HasPrefix(text[a.end:], "#") {
+				written += " "
+			}
+			return text[:a.start] + written + text[a.end:], nil
+		}
+	}
+	return appendLine(text, variable+"="+quote("")), err
 }
 
 // FromVariables picks etcd's settings from an environment.

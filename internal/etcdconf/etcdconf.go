@@ -1,7 +1,15 @@
-// Package etcdconf reads the files that configure an etcd. It does no I/O.
+// Package etcdconf reads and edits the files that configure an etcd. It does no I/O.
 package etcdconf
 
-import "strings"
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
 // Settings are etcd's settings by the names of its flags, such as "data-dir".
 type Settings map[string]string
@@ -23,6 +31,47 @@ func (s Settings) IsTrue(name string) bool {
 type Format interface {
 	// Settings reads a file's text.
 	Settings(text string) (Settings, error)
+	// set changes one setting, or adds it.
+	set(text, name, value string) (string, error)
+}
+
+// Edit changes the given settings, and keeps every other byte. It fails unless the result reads back as intended.
+func Edit(format Format, text string, changes Settings) (string, error) {
+	wanted, err := format.Settings(text)
+	if err != nil {
+		return "", err
+	}
+	// In order, which puts data-dir before the wal-dir that may lie in it.
+	for _, name := range slices.Sorted(maps.Keys(changes)) {
+		value := changes[name]
+		if strings.ContainsFunc(name+value, unicode.IsControl) || !utf8.ValidString(value) || value == "" {
+			return "", fmt.Errorf("%q cannot be the value of %q", value, name)
+		}
+		if current, _ := format.Settings(text); current[name] != value {
+			if text, err = format.set(text, name, value); err != nil {
+				return "", fmt.Errorf("%s: %w", name, err)
+			}
+		}
+		wanted[name] = value
+	}
+	if got, err := format.Settings(text); err != nil || !maps.Equal(got, wanted) {
+		return "", errors.New("it is written in a way that cannot be edited safely: change it by hand")
+	}
+	return text, nil
+}
+
+func newline(text string) string {
+	if strings.Contains(text, "\r\n") {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+func appendLine(text, line string) string {
+	if text != "" && !strings.HasSuffix(text, "\n") {
+		text += newline(text)
+	}
+	return text + line + newline(text)
 }
 
 // ParseFlags reads etcd's command line.

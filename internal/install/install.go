@@ -24,6 +24,8 @@ const (
 	RKE2       Kind = "rke2"
 	MicroShift Kind = "microshift"
 	Debian     Kind = "debian"
+	// Systemd is any other unit that runs etcd.
+	Systemd Kind = "systemd"
 )
 
 // OnHost turns a path as the host's own files write it into one that this process can open.
@@ -45,6 +47,10 @@ type Installation struct {
 	Config   string
 	Format   etcdconf.Format
 	Settings etcdconf.Settings
+
+	// These are known only from systemd. Flags are the settings on the unit's command line, which outrank the file's.
+	Flags                     etcdconf.Settings
+	Program, User, WorkingDir string
 
 	// client is the certificate that the installer made for administration, if it has a fixed place.
 	client Client

@@ -82,6 +82,13 @@ func (m Member) Peers() []URL {
 	return peers
 }
 
+// Using returns the members that have a peer URL at the address of one of urls, whatever its scheme.
+func (l List) Using(urls []URL) List {
+	return l.Where(func(m Member) bool {
+		return slices.ContainsFunc(urls, func(u URL) bool { return m.IsAt([]Host{u.Host}, u.Port) })
+	})
+}
+
 // IsAt reports whether a peer URL's host equals one of hosts, at port unless that is 0.
 func (m Member) IsAt(hosts []Host, port int64) bool {
 	return slices.ContainsFunc(m.Peers(), func(peer URL) bool {

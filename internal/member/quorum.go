@@ -1,6 +1,7 @@
 package member
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -45,6 +46,17 @@ func CheckRemoval(members, leaving List, faults Faults, force bool) error {
 	if faults.CanLose(rest) < 0 && !force {
 		return fmt.Errorf("refusing to remove %s: %d of the %d voters that would remain are healthy, and quorum needs %d. %s. Repair or remove the unhealthy members first, or use force if they are only out of this host's reach",
 			leaving, len(faults.Healthy(rest)), len(rest), Quorum(len(rest)), faults.Explain(rest))
+	}
+	return nil
+}
+
+// CheckStop refuses to take a voter away for a while unless the others hold quorum.
+// A cluster's only voter may stop, since nothing else is possible.
+func CheckStop(members List, m Member, faults Faults) error {
+	voters := members.Voters()
+	if rest := faults.Healthy(voters.Without(m)); !m.Learner && len(voters) > 1 && len(rest) < Quorum(len(voters)) {
+		return fmt.Errorf("refusing to stop %s: quorum needs %d of the %d voters, and %d others are healthy. %s", m, Quorum(len(voters)), len(voters), len(rest),
+			cmp.Or(faults.Explain(voters.Without(m)), "Add a third member first"))
 	}
 	return nil
 }

@@ -27,3 +27,22 @@ func Literal(text string) string { return strings.ReplaceAll(text, "%", "%%") }
 func Word(text string) string {
 	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(Literal(text)) + `"`
 }
+
+// MountUnit is the name that systemd requires of the unit that mounts a clean, absolute path.
+func MountUnit(path string) string {
+	var name strings.Builder
+	for i, c := range []byte(strings.TrimPrefix(path, "/")) {
+		switch {
+		case c == '/':
+			name.WriteByte('-')
+		case c < utf8.RuneSelf && (unicode.IsLetter(rune(c)) || unicode.IsDigit(rune(c)) || c == '_' || c == ':' || (c == '.' && i > 0)):
+			name.WriteByte(c)
+		default:
+			fmt.Fprintf(&name, `\x%02x`, c)
+		}
+	}
+	return name.String() + ".mount"
+}
+
+// Heading starts each unit file of ours, and is how a later release knows it as ours.
+const Heading = "# Written by etcdops, which replaces it. Put your own settings in a drop-in.\n"

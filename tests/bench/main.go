@@ -23,6 +23,7 @@ var groups = []struct {
 	{"prune", pruneScaling},
 	{"ansible", ansibleTasks},
 	{"save", save},
+	{"move", move},
 }
 
 func main() {

@@ -6,6 +6,9 @@
 #   run N COMMAND…       run a command on a host, as root
 #   etcdctl N ARG…       run etcdctl against a host's member (PORT=2383 for the events cluster)
 #   s3                   start an S3 server at 10.20.0.254:7070, with the bucket "backups"
+#   write N…             write a key ten times a second through these hosts, and note what is acknowledged
+#   acknowledged N…      stop writing, and require these hosts' own copies to hold all of that
+#   leader N             print the number of the host that leads
 #   fingerprint          print what a run in check mode must leave as it is
 set -euo pipefail
 here=$(dirname "$0")
@@ -104,6 +107,7 @@ cluster() {
   local n
   members="${*:2}" spare "$@"
   for n in "${@:2}"; do
+    [[ $1 != microshift ]] || eventually run "$n" test -s /var/lib/microshift/etcd/member/snap/db
     [[ $1 == microshift ]] || eventually etcdctl "$n" endpoint health
     [[ $1 != events ]] || PORT=2383 eventually etcdctl "$n" endpoint health
   done
@@ -114,6 +118,38 @@ s3() {
   setsid --fork "$ETCDOPS_CACHE/versitygw/bin/versitygw" --quiet --access lab-access-key --secret lab-secret-key-5ec7e7 --port 10.20.0.254:7070 \
     posix "$LAB/s3" </dev/null >"$LAB/s3.log" 2>&1
   eventually bash -c ': </dev/tcp/10.20.0.254/7070'
+}
+
+write() {
+  rm -f "$LAB/stop-writing"
+  setsid --fork flock "$LAB/writer" "$0" keep_writing "$@" </dev/null >/dev/null 2>&1
+}
+
+keep_writing() {
+  local n key
+  while [[ ! -e $LAB/stop-writing ]] && ((SECONDS < 900)); do
+    for n; do
+      key=/written/$EPOCHREALTIME
+      if etcdctl "$n" --dial-timeout=1s --command-timeout=1s put "$key" "$n"; then echo "$key" >>"$LAB/acknowledged"; fi
+      sleep 0.1
+    done
+  done
+}
+
+acknowledged() {
+  local n lost
+  touch "$LAB/stop-writing"
+  flock "$LAB/writer" test "$(wc -l <"$LAB/acknowledged")" -ge 20
+  for n; do
+    lost=$(etcdctl "$n" get --prefix --keys-only /written/ | sort | comm -13 - <(sort "$LAB/acknowledged"))
+    [[ -z $lost ]] || { echo "node$n has lost: $lost" >&2; return 1; }
+  done
+}
+
+leader() {
+  local id
+  id=$(etcdctl "$1" endpoint status --write-out=fields | awk '/"Leader"/ {print $3}')
+  etcdctl "$1" member list | sed -n "s/^$(printf %x "$id"), started, [a-z]*\([0-9]*\),.*/\1/p"
 }
 
 fingerprint() {

@@ -73,6 +73,36 @@ lay_out_events() {
   kubespray_member "$@" -events 2383 2382
 }
 
+# A unit with a YAML configuration, whose WAL directory lies inside the data directory.
+lay_out_yaml() {
+  local address=10.20.0.$2 tls="{trusted-ca-file: /etc/etcd/ca.pem, cert-file: /etc/etcd/cert.pem, key-file: /etc/etcd/key.pem, client-cert-auth: true}"
+  put "$1/etc/etcd/ca.pem" <"$LAB/ca.pem"
+  put "$1/etc/etcd/cert.pem" <"$LAB/node$2.pem"
+  put "$1/etc/etcd/key.pem" 600 <"$LAB/node$2-key.pem"
+  unit "$1" etcd yes <<<'ExecStart=/usr/local/bin/etcd --config-file /etc/etcd/etcd.conf.yml'
+  put "$1/etc/etcd/etcd.conf.yml" <<EOT
+name: node$2
+data-dir: '/var/lib/etcd'  # on the slow disk
+wal-dir: /var/lib/etcd/journal
+listen-client-urls: https://$address:2379
+advertise-client-urls: https://$address:2379
+client-transport-security: $tls
+EOT
+}
+
+lay_out_microshift() {
+  local signer=/var/lib/microshift/certs/etcd-signer
+  local pair=$signer/apiserver-etcd-client/client
+  put "$1$signer/ca.crt" <"$LAB/ca.pem"
+  put "$1$pair.crt" <"$LAB/node$2.pem"
+  put "$1$pair.key" 600 <"$LAB/node$2-key.pem"
+  unit "$1" microshift yes <<EOT
+Type=notify
+ExecStart=/usr/local/bin/etcd --data-dir=/var/lib/microshift/etcd --client-cert-auth --trusted-ca-file=$signer/ca.crt \\
+  --cert-file=$pair.crt --key-file=$pair.key --listen-client-urls=https://localhost:2379 --advertise-client-urls=https://localhost:2379
+EOT
+}
+
 lay_out_kubeadm() {
   local use pki=/etc/kubernetes/ssl/etcd address=10.20.0.$2
   put "$1$pki/ca.crt" <"$LAB/ca.pem"

@@ -42,6 +42,7 @@ func TestDependenciesPointOneWay(t *testing.T) {
 	adapters := []string{"grpc", "minio", "gjson", "internal/ops", "internal/option"}
 	for path, forbidden := range map[string][]string{
 		"modules/etcd_snapshot_prune": {"grpc"},
+		"modules/etcd_data_dir":       {"grpc"},
 		"internal/member":             adapters,
 		"internal/retention":          adapters,
 		"internal/etcdconf":           adapters,

@@ -37,10 +37,11 @@ func TestRemoveMemberPlaybook(t *testing.T) {
 }
 
 // kubespray's remove-node.yml holds workers too, and has the role under a condition.
-func TestRemoveRoleOnSeveralHosts(t *testing.T) {
-	t.Parallel()
+func TestRemoveRoleOnSeveralHosts(t *testing.T) { each(t, ansibleVersions, removeSeveral) }
+
+func removeSeveral(t *testing.T, version string) {
 	e := startEtcd(t, 1, 2, 3, 4)
-	a := lab.NewAnsible(t, "ansible-2.16").FromCheckout()
+	a := lab.NewAnsible(t, version).FromCheckout()
 	e.Members[3].Lead()
 	e.Members[2].Kill()
 	a.Inventory(e, args{"etcd_access_addresses": strings.Join(e.Endpoints(), ",")}, map[string]args{

@@ -3,6 +3,10 @@ package all
 
 import (
 	"etcdops/internal/module"
+	"etcdops/internal/modules/datadirmove"
+	"etcdops/internal/modules/datadirstate"
+	"etcdops/internal/modules/etcdhealth"
+	"etcdops/internal/modules/etcdreset"
 	"etcdops/internal/modules/etcdservice"
 	"etcdops/internal/modules/etcdtimer"
 	"etcdops/internal/modules/memberinfo"
@@ -14,8 +18,12 @@ import (
 
 // Modules is in the order of their names.
 var Modules = []module.Definition{
+	datadirstate.Module,
+	datadirmove.Module,
+	etcdhealth.Module,
 	memberstate.Module,
 	memberinfo.Module,
+	etcdreset.Module,
 	etcdservice.Module,
 	snapshotsave.Module,
 	snapshotinfo.Module,

@@ -4,6 +4,9 @@ package etcdservice
 import (
 	"context"
 
+	"github.com/tidwall/gjson"
+
+	"etcdops/internal/etcdconf"
 	"etcdops/internal/module"
 	"etcdops/internal/ops/service"
 	"etcdops/internal/option"
@@ -13,7 +16,7 @@ import (
 // Module is etcd_service.
 var Module = module.Definition{
 	Name:    "etcd_service",
-	Summary: "Find, stop and start the etcd on a host, whatever runs it",
+	Summary: "Find, stop, start and reconfigure the etcd on a host, whatever runs it",
 	Description: []string{
 		"The roles' one way to a host's etcd: a systemd unit, kubeadm's static pod, or k3s, RKE2 or MicroShift, where the whole product stops. It does not look at quorum.",
 		"A static pod is stopped by moving its manifest to /etc/kubernetes/etcd.yaml.stopped-by-etcdops. A stop returns once etcd has let go of its data; a start does not wait for health.",
@@ -31,14 +34,20 @@ var Module = module.Definition{
 	Result: service.Report{},
 	Declare: func(s *option.Set) module.Run {
 		var request service.Request
-		var instance, state string
+		var state string
 		var enabled bool
-		s.String(&instance, "instance", "Which etcd: the main one, or the member of kubespray's events cluster.").OneOf("main", "events").Default("main")
-		s.String(&state, "state", "Stop or start it. Without state and enabled, nothing changes.").OneOf("stopped", "started")
+		request.Declare(s)
+		s.String(&state, "state", "Stop or start it. Without state, enabled and settings, nothing changes.").OneOf("stopped", "started")
 		s.Bool(&enabled, "enabled", "Whether it starts at boot. A static pod follows state.")
+		s.Mapping(func(object gjson.Result) error {
+			request.Settings = etcdconf.Settings{}
+			for name, value := range object.Map() {
+				request.Settings[name] = value.String()
+			}
+			return nil
+		}, "settings", "Settings to write, by the names of etcd's flags, such as data-dir. The rest of the file stays byte for byte. They apply from the next start.")
 		s.PositiveDuration(&request.Timeout, "timeout", "The longest that a stop may take.").Default("2m")
 		return func(ctx context.Context, t *task.Task) (any, error) {
-			request.Events = instance == "events"
 			if state != "" {
 				request.Running = new(state == "started")
 			}

@@ -4,125 +4,130 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"time"
 
 	"etcdops/internal/datadir"
 	"etcdops/internal/install"
+	"etcdops/internal/option"
 	"etcdops/internal/systemd"
 	"etcdops/internal/task"
 	"etcdops/internal/wait"
 )
 
-// Report describes the host and its etcd, as they are afterwards.
-type Report struct {
-	Addresses  []string       `json:"addresses" doc:"The host's own IP addresses, without loopback and link-local ones."`
-	Found      bool           `json:"found" doc:"Whether the host has this etcd. The fields below are empty if not."`
-	Kind       install.Kind   `json:"kind" doc:"What installed it: kubespray, kubeadm, k3s, rke2, microshift or debian."`
-	Unit       string         `json:"unit" doc:"The systemd unit that runs it. Empty for a static pod."`
-	ConfigFile string         `json:"config_file" doc:"The file that holds its settings."`
-	DataDir    string         `json:"data_dir" doc:"Its data directory."`
-	Running    bool           `json:"running" doc:"Whether it is meant to be running. That does not say it is healthy."`
-	Enabled    bool           `json:"enabled" doc:"Whether it starts at boot."`
-	Client     install.Client `json:"client" doc:"How to reach it, as options for the other modules."`
+// Locator is the option that picks one of a host's etcds.
+type Locator struct{ instance string }
+
+// Declare adds it.
+func (l *Locator) Declare(s *option.Set) {
+	s.String(&l.instance, "instance", "Which etcd: the main one, or the member of kubespray's events cluster.").OneOf("main", "events").Default("main")
 }
 
-// Request is what to do with the host's etcd. With neither Running nor Enabled it only reports.
-type Request struct {
-	Events           bool
-	Running, Enabled *bool
-	Timeout          time.Duration
+// systemdTimeout outlasts systemd's own 90 s for a stop, and the kubelet's pace.
+const systemdTimeout = 2 * time.Minute
+
+// Find returns the host's etcd, or nil.
+func (l Locator) Find(ctx context.Context) (*Etcd, error) {
+	return l.FindWithin(ctx, systemdTimeout)
 }
 
-// Run finds etcd, and brings it to the state that is asked for.
-func (r Request) Run(ctx context.Context, t *task.Task) (*Report, error) {
-	report := &Report{Addresses: ownAddresses()}
-	found, err := r.find()
-	if err != nil {
-		return report, err
+// FindWithin is Find for a caller that sets how long a stop may take.
+func (l Locator) FindWithin(ctx context.Context, timeout time.Duration) (*Etcd, error) {
+	manager := systemd.Manager{Timeout: timeout}
+	found, err := install.FindAsRun(ctx, manager, l.instance == "events")
+	if err != nil || found == nil {
+		return nil, err
 	}
-	if found == nil {
-		t.Say("This host has no such etcd.")
-		if r.Running != nil && *r.Running {
-			return report, errors.New("there is no etcd on this host to start: install it first")
-		}
-		return report, nil
-	}
-	report.Found, report.Kind, report.Unit, report.ConfigFile = true, found.Kind, found.Unit, found.Config
-	report.DataDir, report.Client = found.Settings["data-dir"], found.Client()
-	var runs runner = podRunner{"etcd"}
+	e := &Etcd{Installation: found, Manager: manager, runner: podRunner{"etcd"}}
 	if found.Unit != "" {
-		runs = unitRunner{systemd.Manager{Timeout: r.Timeout}, found.Unit}
+		e.runner = unitRunner{manager, found.Unit}
 	}
-	now, err := r.change(ctx, t, runs)
-	report.Running, report.Enabled = now.running, now.enabled
-	if err == nil && r.Running != nil && !*r.Running && !t.Check {
-		err = r.awaitIdle(ctx, install.OnHost(report.DataDir))
-	}
-	return report, err
+	return e, nil
 }
 
-func (r Request) find() (*install.Installation, error) {
-	if r.Events {
-		return install.FindEvents()
+// Require is Find for a caller that cannot do without.
+func (l Locator) Require(ctx context.Context) (*Etcd, error) {
+	e, err := l.Find(ctx)
+	if e == nil && err == nil {
+		err = fmt.Errorf("this host has no %s etcd: it needs a unit or a static pod with etcd's configuration, which is the installer's job", l.instance)
 	}
-	return install.Find()
+	return e, err
 }
 
-func (r Request) change(ctx context.Context, t *task.Task, runs runner) (state, error) {
-	before, err := runs.state(ctx)
-	if err != nil {
-		return before, err
-	}
-	now := before
-	step := func(wanted, current *bool, set func(context.Context, bool) error) {
-		if err != nil || wanted == nil || *wanted == *current {
-			return
-		}
-		if !t.Check {
-			err = set(ctx, *wanted)
-		}
-		if err == nil {
-			*current = *wanted
-			t.Changed()
-		}
-	}
-	step(r.Running, &now.running, runs.setRunning)
-	if _, isPod := runs.(podRunner); isPod {
-		now.enabled = now.running
-	} else {
-		step(r.Enabled, &now.enabled, runs.setEnabled)
-	}
-	t.Diff(runs.String(), before.String()+"\n", now.String()+"\n")
-	t.Say("%s: %s.", runs, now)
-	return now, err
+// Etcd is an installation, and the means to stop and start it.
+type Etcd struct {
+	*install.Installation
+	Manager systemd.Manager
+	runner  runner
 }
 
-func (s state) String() string {
-	return map[bool]string{true: "running", false: "stopped"}[s.running] + ", " + map[bool]string{true: "enabled", false: "disabled"}[s.enabled]
-}
+func (e *Etcd) String() string { return e.runner.String() }
 
-// awaitIdle is the proof that etcd has stopped: the kubelet takes its time, and a container may outlive its unit.
-func (r Request) awaitIdle(ctx context.Context, dir string) error {
-	if dir == "" {
-		return nil
+// State says whether etcd is meant to run. It does not say that it is healthy.
+func (e *Etcd) State(ctx context.Context) (State, error) { return e.runner.state(ctx) }
+
+// Become changes what differs from the state that change makes of the present one, and returns the new state.
+// A stop returns once etcd has let go of its data; a start does not wait.
+func (e *Etcd) Become(ctx context.Context, t *task.Task, change func(*State)) (State, error) {
+	now, err := become(ctx, t, e.runner, change)
+	if err != nil || now.Running || t.Check {
+		return now, err
 	}
-	return wait.Until(ctx, r.Timeout, func() error {
-		err := datadir.CheckIdle(dir)
+	// This is the proof: the kubelet takes its time, and a container may outlive its unit.
+	return now, wait.Until(ctx, e.Manager.Timeout, func() error {
+		err := datadir.CheckIdle(e.DataDir())
 		if errors.Is(err, datadir.ErrInUse) {
-			return wait.Again(fmt.Errorf("etcd was told to stop, but %w", err))
+			return wait.Again(fmt.Errorf("%s was stopped, but %w", e, err))
 		}
 		return err
 	})
 }
 
-func ownAddresses() []string {
-	networks, _ := net.InterfaceAddrs() // a sandbox may forbid it, and the inventory's addresses still serve
-	var addresses []string
-	for _, network := range networks {
-		if ip, ok := network.(*net.IPNet); ok && ip.IP.IsGlobalUnicast() {
-			addresses = append(addresses, ip.IP.String())
+// Hold stops etcd, and keeps it from starting, even after a reboot, until Start.
+func (e *Etcd) Hold(ctx context.Context, t *task.Task) error {
+	_, err := e.Become(ctx, t, func(s *State) { s.Running, s.Held = false, true })
+	return err
+}
+
+// Start ends a hold, and starts etcd.
+func (e *Etcd) Start(ctx context.Context, t *task.Task) error {
+	_, err := e.Become(ctx, t, func(s *State) { s.Running, s.Held = true, false })
+	return err
+}
+
+// Users are the units that must not start without etcd's data directory.
+func (e *Etcd) Users() []string {
+	if e.Unit == "" {
+		return []string{"kubelet.service"}
+	}
+	return []string{e.Unit}
+}
+
+func become(ctx context.Context, t *task.Task, r runner, change func(*State)) (State, error) {
+	before, err := r.state(ctx)
+	if err != nil {
+		return before, err
+	}
+	after := before
+	change(&after)
+	if after = r.nearest(after); after == before {
+		return after, nil
+	}
+	if !t.Check {
+		if err := r.change(ctx, before, after); err != nil {
+			return before, err
 		}
 	}
-	return addresses
+	t.Changed()
+	t.Diff(r.String(), before.String()+"\n", after.String()+"\n")
+	return after, nil
+}
+
+// UsersOf returns the Users of the etcd whose data directory is dir, or the usual unit if none is known.
+func UsersOf(ctx context.Context, dir string) []string {
+	for _, instance := range []string{"main", "events"} {
+		if e, _ := (Locator{instance}).Find(ctx); e != nil && e.DataDir() == dir {
+			return e.Users()
+		}
+	}
+	return []string{"etcd.service"}
 }

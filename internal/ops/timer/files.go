@@ -40,8 +40,6 @@ type plan struct {
 func configPath(unit string) string       { return configDir + "/" + unit + ".json" }
 func unitPath(unit, suffix string) string { return systemd.UnitDir + "/" + unit + suffix }
 
-const heading = "# Written by etcdops, which replaces it. Put your own settings in a drop-in.\n"
-
 // The two capabilities read certificates and write metrics in folders that other users own.
 const sandbox = `User=root
 Nice=10
@@ -73,13 +71,13 @@ func (p plan) files() ([]hostfile.File, error) {
 	}
 	var service, timer strings.Builder
 	// A oneshot service is never started while it runs, so runs do not overlap.
-	fmt.Fprintf(&service, "%s[Unit]\nDescription=Scheduled %s\nWants=network-online.target\nAfter=network-online.target\n\n", heading, p.job.Module)
+	fmt.Fprintf(&service, "%s[Unit]\nDescription=Scheduled %s\nWants=network-online.target\nAfter=network-online.target\n\n", systemd.Heading, p.job.Module)
 	fmt.Fprintf(&service, "[Service]\nType=oneshot\nExecStart=%s %s %s\nTimeoutStartSec=6h\n%s", p.executable, p.job.Module, configPath(p.unit), sandbox)
 	for _, dir := range writable {
 		// With "-", a folder that has gone fails the job, which reports it, and not systemd's set-up.
 		fmt.Fprintf(&service, "ReadWritePaths=%s\n", systemd.Word("-"+dir))
 	}
-	fmt.Fprintf(&timer, "%s[Unit]\nDescription=Schedule of %s\n\n[Timer]\n", heading, p.job.Module)
+	fmt.Fprintf(&timer, "%s[Unit]\nDescription=Schedule of %s\n\n[Timer]\n", systemd.Heading, p.job.Module)
 	for _, calendar := range p.calendars {
 		fmt.Fprintf(&timer, "OnCalendar=%s\n", calendar)
 	}

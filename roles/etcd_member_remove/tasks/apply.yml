@@ -11,5 +11,9 @@
     etcd_member_remove_healthy: true
 
 - name: Remove member | Unmark this host
-  ansible.builtin.set_fact:
-    etcd_member_remove_leaving: false
+  ansible.builtin.import_role:
+    name: etcdops
+    tasks_from: enlist
+  vars:
+    etcdops_job: etcd_member_remove
+    etcdops_takes_part: false

@@ -1,7 +1,10 @@
 ---
 - name: Remove member | Mark this host as leaving
-  ansible.builtin.set_fact:
-    etcd_member_remove_leaving: true
+  ansible.builtin.import_role:
+    name: etcdops
+    tasks_from: enlist
+  vars:
+    etcdops_job: etcd_member_remove
 
 - name: Remove member | Discover the hosts
   ansible.builtin.import_role:
@@ -29,7 +32,7 @@
         id_variable: "{{ etcd_member_remove_id_variable }}"
         also_leaving: "{{ etcdops_avoid }}"
         force: "{{ etcd_member_remove_force }}"
-      delegate_to: "{{ etcdops_survivor }}"
+      delegate_to: "{{ etcdops_delegate }}"
       loop: "{{ etcdops_instances }}"
       loop_control:
         loop_var: etcdops_instance

@@ -12,7 +12,7 @@
     inventory: "{{ etcdops_inventory }}"
     also_leaving: "{{ etcdops_avoid }}"
     force: "{{ etcd_member_remove_force }}"
-  delegate_to: "{{ etcdops_survivor }}"
+  delegate_to: "{{ etcdops_delegate }}"
   loop: "{{ etcd_member_remove_steps | selectattr('was_healthy', '==', etcd_member_remove_healthy) | list }}"
   loop_control:
     loop_var: etcd_member_remove_step

@@ -47,7 +47,7 @@ etcd_snapshot_default_policy:
 etcd_snapshot_is_main_series: "{{ etcd_snapshot_name | default('etcd-snapshot', true) == 'etcd-snapshot' }}"
 
 etcd_snapshot_fallbacks:
-  dir: "{{ '' if etcd_snapshot_s3_bucket | default('') else etcdops_backup_prefix ~ '/etcdops' }}"
+  dir: "{{ '' if etcd_snapshot_s3_bucket | default('') else etcdops_snapshot_dir }}"
   kubespray_backup_prefix: "{{ etcdops_backup_prefix }}"
   retention: "{{ etcd_snapshot_default_policy if etcd_snapshot_is_timed or etcd_snapshot_is_main_series | bool else '' }}"
 

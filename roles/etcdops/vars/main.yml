@@ -3,6 +3,7 @@
 
 etcdops_group: "{{ groups['etcd'] | default([]) or groups['kube_control_plane'] | default([]) }}"
 etcdops_backup_prefix: "{{ etcd_backup_prefix | default('/var/backups') }}"
+etcdops_snapshot_dir: "{{ etcdops_backup_prefix }}/etcdops"
 etcdops_instances: "{{ ['main', 'events'] if etcd_events_cluster_enabled | default(false) | bool else ['main'] }}"
 
 # The variables <etcdops_prefix><name> that are set, for each of etcdops_names, as a module's options.
@@ -12,6 +13,20 @@ etcdops_options: >-
   {%-   set _ = options.update({variable[etcdops_prefix | length:]: lookup('ansible.builtin.vars', variable)}) -%}
   {%- endfor -%}
   {{ options }}
+
+# For each job, the hosts of the play that take part in it. Needs enlist.yml.
+etcdops_enlisted: >-
+  {%- set enlisted = {} -%}
+  {%- for host in ansible_play_hosts_all -%}
+  {%-   for job, takes_part in (hostvars[host].etcdops_jobs | default({})).items() -%}
+  {%-     set _ = enlisted.update({job: enlisted.get(job, []) + ([host] if takes_part else [])}) -%}
+  {%-   endfor -%}
+  {%- endfor -%}
+  {{ enlisted }}
+
+etcdops_data_dirs:
+  main: "{{ etcd_data_dir | default('/var/lib/etcd') }}"
+  events: "{{ etcd_events_data_dir | default('/var/lib/etcd-events') }}"
 
 # Each host's addresses, for the modules' inventory option. Needs discover.yml.
 etcdops_inventory: "{{ dict(etcdops_hosts.keys() | zip(etcdops_hosts.values() | map(attribute='addresses'))) }}"
@@ -30,9 +45,10 @@ etcdops_connection: >-
   {%- endfor -%}
   {%- set key = 'events_endpoints' if events else 'endpoints' -%}
   {%- set derived = etcdops_hosts | dict2items | rejectattr('key', 'in', avoid) | map(attribute='value.' ~ key) | flatten -%}
+  {%- set own = [] if etcdops_via | default(inventory_hostname) in avoid else via['own_' ~ key] -%}
   {%- set connection = {
         'endpoints': (etcdops_events_endpoints if events else etcdops_endpoints) | default([], true)
-                     or endpoints or ((via[key] or via['local_' ~ key]) + derived) | unique,
+                     or endpoints or (own + derived) | unique,
         'ca_cert': etcdops_ca_cert | default(via.ca_cert),
         'client_cert': etcdops_client_cert | default(via.client_cert),
         'client_key': etcdops_client_key | default(via.client_key),
@@ -41,6 +57,9 @@ etcdops_connection: >-
         'timeout': etcdops_timeout | default(''),
       } -%}
   {{ connection }}
+
+# Ansible reads delegate_to even on a host that skips the task, and so has no survivor.
+etcdops_delegate: "{{ etcdops_survivor | default(inventory_hostname) }}"
 
 # The hosts that could do the work in this one's stead, those with a running etcd first. Needs discover.yml.
 etcdops_helpers: >-

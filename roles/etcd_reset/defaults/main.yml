@@ -1,0 +1,3 @@
+---
+etcd_reset_snapshots: false
+etcd_reset_force: false

@@ -1,0 +1,3 @@
+---
+- name: Move
+  ansible.builtin.import_playbook: etcdops.etcd.move_data_dir

@@ -4,9 +4,11 @@ action_groups:
   all:
     - etcd_data_dir
     - etcd_data_dir_move
+    - etcd_defrag
     - etcd_health
     - etcd_member
     - etcd_member_info
+    - etcd_member_join
     - etcd_reset
     - etcd_service
     - etcd_snapshot
@@ -15,9 +17,11 @@ action_groups:
     - etcd_timer
   etcd:
     - etcd_data_dir_move
+    - etcd_defrag
     - etcd_health
     - etcd_member
     - etcd_member_info
+    - etcd_member_join
     - etcd_reset
     - etcd_snapshot
   snapshots:
@@ -30,11 +34,15 @@ plugin_routing:
       action_plugin: etcdops.etcd.etcdops
     etcd_data_dir_move:
       action_plugin: etcdops.etcd.etcdops
+    etcd_defrag:
+      action_plugin: etcdops.etcd.etcdops
     etcd_health:
       action_plugin: etcdops.etcd.etcdops
     etcd_member:
       action_plugin: etcdops.etcd.etcdops
     etcd_member_info:
+      action_plugin: etcdops.etcd.etcdops
+    etcd_member_join:
       action_plugin: etcdops.etcd.etcdops
     etcd_reset:
       action_plugin: etcdops.etcd.etcdops

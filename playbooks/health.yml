@@ -5,21 +5,16 @@
   gather_facts: false
   become: true
   tasks:
-    - name: Work through one host that answers, even if the first is dead
-      when: inventory_hostname == ansible_play_hosts_all | first
+    - name: Elect one host
+      ansible.builtin.import_role:
+        name: etcdops
+        tasks_from: elect
       vars:
-        etcdops_avoid: []
+        etcdops_job: health
+
+    - name: Probe and report
+      when: etcdops_is_elected | bool
       block:
-        - name: Discover the hosts
-          ansible.builtin.import_role:
-            name: etcdops
-            tasks_from: discover
-
-        - name: Find a host to work through
-          ansible.builtin.import_role:
-            name: etcdops
-            tasks_from: survivor
-
         - name: Probe every member
           vars:
             etcdops_via: "{{ etcdops_survivor }}"

@@ -63,6 +63,10 @@ func (c *Cluster) connect(ctx context.Context, endpoint string, accepted func())
 	if conn != nil && !conn.Learner { // a learner may have been promoted since
 		return conn, nil
 	}
+	return c.redial(ctx, endpoint, accepted)
+}
+
+func (c *Cluster) redial(ctx context.Context, endpoint string, accepted func()) (*Conn, error) {
 	conn, err := c.dial(ctx, endpoint, accepted)
 	if err != nil {
 		return nil, err
@@ -139,6 +143,9 @@ func (c *Cluster) reachAt(ctx context.Context, endpoint string, clusterID, id me
 		return nil, fmt.Errorf("%s: the password is not sent without TLS", endpoint)
 	}
 	conn, err := c.connect(ctx, endpoint, func() {})
+	if err == nil && conn.ID != id && !slices.Contains(c.options.Endpoints, endpoint) {
+		conn, err = c.redial(ctx, endpoint, func() {}) // a replacement may have taken the address since
+	}
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", endpoint, Plain(err))

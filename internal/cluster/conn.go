@@ -102,7 +102,7 @@ func (c *Conn) identify(ctx context.Context) error {
 	case err == nil:
 		header = list.Header
 		c.greeting = View{member.ID(header.ClusterId), Members(list.Members), c, false}
-	case isLearnerRefusal(err):
+	case IsLearnerRefusal(err):
 		status, err := c.Status(ctx)
 		if err != nil {
 			return err

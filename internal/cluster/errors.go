@@ -26,7 +26,8 @@ type loginError struct{ error }
 
 func (e loginError) Unwrap() error { return e.error }
 
-func isLearnerRefusal(err error) bool {
+// IsLearnerRefusal reports whether a learner answered, with its refusal of nearly every request.
+func IsLearnerRefusal(err error) bool {
 	return strings.Contains(err.Error(), "not supported for learner")
 }
 
@@ -43,8 +44,10 @@ func isTimeout(err error) bool {
 }
 
 // IsPassing reports whether a request may succeed later, or may have succeeded already:
-// there is an election, a peer has only just connected, or the connection broke.
-func IsPassing(err error) bool { return isTimeout(err) || code(err) == codes.Unavailable }
+// there is an election, a peer has only just connected, a learner is a little behind, or the connection broke.
+func IsPassing(err error) bool {
+	return isTimeout(err) || code(err) == codes.Unavailable || errors.Is(rpctypes.Error(err), rpctypes.ErrMemberLearnerNotReady)
+}
 
 // isDown tells a broken connection from a member that answers but cannot serve.
 func isDown(err error) bool {
@@ -60,6 +63,8 @@ var waysOut = []struct{ symptom, advice string }{
 	{"does not look like a TLS handshake", "the endpoint speaks http, not https"},
 	{"authentication failed", "check username and password"},
 	{"user name is empty", "the cluster needs a login: give username and password"},
+	{"too many learner", "promote or remove the other learner first"},
+	{"unhealthy cluster", "every voter must have been connected for five seconds"},
 	{"permission denied", "the user needs etcd's root role"},
 	{"EOF", "check whether the endpoint speaks http or https"},
 	{"connection reset", "check client_cert, and whether the endpoint speaks http or https"},

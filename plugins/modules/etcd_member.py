@@ -12,13 +12,14 @@ author: The etcdops maintainers
 description:
   - A removal is refused if the healthy voters that remain would not be a quorum, and always for the last voter. A leader hands over first, and the request goes through a survivor.
   - A member counts as already gone only by a list that was read with quorum.
+  - present adds a learner, unless a member has its peer URLs. promoted waits until the learner runs and has caught up, and then makes it a voter. Both can be run again after an interruption.
 module: etcd_member
 notes:
   - A duration is seconds, or a value such as 90s, 36h, 7d or 2w.
   - The host must run Linux on amd64 or arm64. It needs no Python.
 options:
   also_leaving:
-    description: Hosts of inventory that the same run removes. Quorum must hold without them too, and they are not handed the leadership.
+    description: 'For absent: hosts of inventory that the same run removes. Quorum must hold without them too, and they are not handed the leadership.'
     elements: str
     type: list
   ca_cert:
@@ -38,7 +39,7 @@ options:
     elements: str
     type: list
   force:
-    description: Remove even if too few of the remaining voters are seen to be healthy. etcd's own check still applies.
+    description: Go on although members are not seen to be healthy from this host. etcd's own checks still apply.
     type: bool
   host:
     description: Select the member whose peer URL has exactly this host. A list gives one machine's several addresses.
@@ -60,6 +61,9 @@ options:
   name:
     description: Select the member with this name.
     type: str
+  only_if_unhealthy:
+    description: 'For absent: leave a healthy member alone, unless id names it.'
+    type: bool
   options:
     description: Any of the other options as one mapping, such as a connection that several tasks share. An option that is also given directly has that value.
     type: dict
@@ -69,12 +73,18 @@ options:
   peer_url:
     description: Select the member with this peer URL.
     type: str
+  peer_urls:
+    description: 'For present, with name: the new member''s peer URLs.'
+    elements: str
+    type: list
   port:
     description: Narrow host to this peer port.
     type: int
   state:
     choices:
       - absent
+      - present
+      - promoted
     description: What the member is to be.
     required: true
     type: str
@@ -82,10 +92,16 @@ options:
     default: 15s
     description: The longest that any one wait may take.
     type: raw
+  update_peer_urls:
+    description: 'For present: if the name is found at other URLs, change them. Quorum must hold without that member.'
+    type: bool
   username:
     description: The etcd user to log in as.
     type: str
-short_description: Remove exactly one member from an etcd cluster, without costing it quorum
+  wait:
+    description: 'For promoted: how long the learner may take to catch up. Without it, timeout.'
+    type: raw
+short_description: Remove, add or promote exactly one etcd member, without costing the cluster its quorum
 """
 
 EXAMPLES = r"""
@@ -93,6 +109,19 @@ EXAMPLES = r"""
   etcdops.etcd.etcd_member:
     host: 10.20.0.2
     state: absent
+
+- name: Add a learner, and learn the initial_cluster to start it with
+  etcdops.etcd.etcd_member:
+    name: node4
+    peer_urls: https://10.20.0.4:2380
+    state: present
+  register: added
+
+- name: Give it a vote once it has caught up
+  etcdops.etcd.etcd_member:
+    host: 10.20.0.4
+    state: promoted
+    wait: 10m
 """
 
 RETURN = r"""
@@ -115,6 +144,10 @@ connection:
   description: How the cluster was reached.
   returned: success
   type: dict
+initial_cluster:
+  description: 'For present: the value of etcd''s initial-cluster setting for the new member.'
+  returned: when it applies
+  type: str
 member:
   contains:
     client_urls:
@@ -137,7 +170,7 @@ member:
     started:
       description: Whether it has ever joined the cluster.
       type: bool
-  description: The member that was acted on. Null if it was already gone.
+  description: The member that was acted on. Null if there was none to remove.
   returned: success
   type: dict
 members:

@@ -20,6 +20,7 @@ var groups = []struct {
 	run  func(*bench)
 }{
 	{"lookup", lookUp},
+	{"leader", leaderRemoval},
 	{"prune", pruneScaling},
 	{"ansible", ansibleTasks},
 	{"save", save},

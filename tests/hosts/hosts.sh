@@ -125,12 +125,16 @@ write() {
   setsid --fork flock "$LAB/writer" "$0" keep_writing "$@" </dev/null >/dev/null 2>&1
 }
 
+# Only the first host's cluster counts: a spare host may be running one of its own.
 keep_writing() {
-  local n key
+  local n key cluster
+  cluster=$(etcdctl "$1" get / --write-out=fields | grep ClusterID)
   while [[ ! -e $LAB/stop-writing ]] && ((SECONDS < 900)); do
     for n; do
       key=/written/$EPOCHREALTIME
-      if etcdctl "$n" --dial-timeout=1s --command-timeout=1s put "$key" "$n"; then echo "$key" >>"$LAB/acknowledged"; fi
+      if [[ $(etcdctl "$n" --dial-timeout=1s --command-timeout=300ms put "$key" "$n" --write-out=fields) == *"$cluster"* ]]; then
+        echo "$key" >>"$LAB/acknowledged"
+      fi
       sleep 0.1
     done
   done

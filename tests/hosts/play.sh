@@ -3,7 +3,7 @@
 #   play.sh passes|fails|rests PLAYBOOK TEXT [ARG…]
 # Its output must hold TEXT. With "rests" it must also pass and change nothing.
 set -uo pipefail
-out=$(ansible-playbook --inventory "$MOLECULE_SCENARIO_DIRECTORY/inventory.yml" "etcdops.etcd.$2" "${@:4}" </dev/null 2>&1)
+out=$(ansible-playbook --inventory "$MOLECULE_SCENARIO_DIRECTORY/${INVENTORY:-inventory.yml}" "etcdops.etcd.$2" "${@:4}" </dev/null 2>&1)
 outcome=$(test $? = 0 && echo passes || echo fails)
 [[ $outcome == passes && $1 == rests && $out != *'changed: ['* ]] && outcome=rests
 # Ansible folds long messages.

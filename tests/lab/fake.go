@@ -3,9 +3,12 @@ package lab
 import (
 	"context"
 	"net"
+	"strings"
+	"time"
 
 	pb "go.etcd.io/etcd/api/v3/etcdserverpb"
 	"google.golang.org/grpc"
+	"google.golang.org/protobuf/types/known/emptypb"
 )
 
 func serve(t T, register func(*grpc.Server), options ...grpc.ServerOption) string {
@@ -34,4 +37,27 @@ func FakeMembers(t T, ids ...uint64) string {
 		fake.members = append(fake.members, &pb.Member{ID: id, Name: "member"})
 	}
 	return serve(t, func(server *grpc.Server) { pb.RegisterClusterServer(server, fake) })
+}
+
+// Delaying returns an endpoint that passes each request on to the member, and holds one method's back for a time.
+func (m *Member) Delaying(method string, delay time.Duration) string {
+	relay := func(_ any, stream grpc.ServerStream) error {
+		name, _ := grpc.MethodFromServerStream(stream)
+		// Empty keeps every field as unknown, so it carries any message.
+		var request, reply emptypb.Empty
+		if err := stream.RecvMsg(&request); err != nil {
+			return err
+		}
+		if strings.HasSuffix(name, "/"+method) {
+			select {
+			case <-time.After(delay):
+			case <-stream.Context().Done():
+			}
+		}
+		if err := m.Client.ActiveConnection().Invoke(stream.Context(), name, &request, &reply); err != nil {
+			return err
+		}
+		return stream.SendMsg(&reply)
+	}
+	return serve(m.cluster.t, func(*grpc.Server) {}, grpc.UnknownServiceHandler(relay))
 }

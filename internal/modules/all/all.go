@@ -5,11 +5,13 @@ import (
 	"etcdops/internal/module"
 	"etcdops/internal/modules/datadirmove"
 	"etcdops/internal/modules/datadirstate"
+	"etcdops/internal/modules/etcddefrag"
 	"etcdops/internal/modules/etcdhealth"
 	"etcdops/internal/modules/etcdreset"
 	"etcdops/internal/modules/etcdservice"
 	"etcdops/internal/modules/etcdtimer"
 	"etcdops/internal/modules/memberinfo"
+	"etcdops/internal/modules/memberjoin"
 	"etcdops/internal/modules/memberstate"
 	"etcdops/internal/modules/snapshotinfo"
 	"etcdops/internal/modules/snapshotprune"
@@ -20,9 +22,11 @@ import (
 var Modules = []module.Definition{
 	datadirstate.Module,
 	datadirmove.Module,
+	etcddefrag.Module,
 	etcdhealth.Module,
 	memberstate.Module,
 	memberinfo.Module,
+	memberjoin.Module,
 	etcdreset.Module,
 	etcdservice.Module,
 	snapshotsave.Module,

@@ -14,12 +14,13 @@ import (
 
 // Outcome is the result of a change of membership.
 type Outcome struct {
-	ClusterID  member.ID          `json:"cluster_id,omitempty" doc:"The cluster's ID, in hexadecimal."`
-	Member     *member.Member     `json:"member" doc:"The member that was acted on. Null if it was already gone."`
-	Members    member.List        `json:"members" doc:"The members afterwards; in check mode, as they would be."`
-	WasHealthy bool               `json:"was_healthy" doc:"Whether the member to be removed was serving."`
-	NewLeader  *member.Member     `json:"new_leader,omitempty" doc:"The member that took over, if the leader left."`
-	Connection cluster.Connection `json:"connection" doc:"How the cluster was reached."`
+	ClusterID      member.ID          `json:"cluster_id,omitempty" doc:"The cluster's ID, in hexadecimal."`
+	Member         *member.Member     `json:"member" doc:"The member that was acted on. Null if there was none to remove."`
+	Members        member.List        `json:"members" doc:"The members afterwards; in check mode, as they would be."`
+	InitialCluster string             `json:"initial_cluster,omitempty" doc:"For present: the value of etcd's initial-cluster setting for the new member."`
+	WasHealthy     bool               `json:"was_healthy" doc:"Whether the member to be removed was serving."`
+	NewLeader      *member.Member     `json:"new_leader,omitempty" doc:"The member that took over, if the leader left."`
+	Connection     cluster.Connection `json:"connection" doc:"How the cluster was reached."`
 }
 
 // Removal takes one member out of its cluster.
@@ -28,6 +29,8 @@ type Removal struct {
 	// AlsoLeaving names the inventory hosts that the same run removes.
 	AlsoLeaving []string
 	Force       bool
+	// OnlyIfUnhealthy is for a replacement at the same address, where a rerun finds the newcomer.
+	OnlyIfUnhealthy bool
 }
 
 type removalPlan struct {
@@ -67,6 +70,9 @@ func (r Removal) Run(ctx context.Context, t *task.Task, c *cluster.Cluster) (*Ou
 		return nil, err
 	}
 	outcome := &Outcome{ClusterID: view.ClusterID, Members: view.Members, Connection: c.Connection}
+	if id := r.Target.selector.ID; r.OnlyIfUnhealthy && id != 0 && !view.Members.Has(id) {
+		r.Target.selector.ID = 0 // it has been replaced, or the ID is mistyped: the address decides
+	}
 	if outcome.Member, err = r.Target.Find(view.Members); err != nil {
 		return outcome, err
 	}
@@ -75,7 +81,13 @@ func (r Removal) Run(ctx context.Context, t *task.Task, c *cluster.Cluster) (*Ou
 		return outcome, r.Target.ProvesAbsence(view.Members)
 	}
 	target := *outcome.Member
-	plan, err := r.plan(c.Survey(ctx, view), target, t.Check)
+	survey := c.Survey(ctx, view)
+	if r.OnlyIfUnhealthy && r.Target.selector.ID == 0 && survey.Faults[target.ID] == nil {
+		t.Say("%s is healthy, and stays.", target)
+		outcome.Member, outcome.WasHealthy = nil, true
+		return outcome, nil
+	}
+	plan, err := r.plan(survey, target, t.Check)
 	if err != nil {
 		return outcome, err
 	}
@@ -134,7 +146,7 @@ func (r Removal) apply(ctx context.Context, t *task.Task, c *cluster.Cluster, pl
 		if plan, err = r.plan(c.Survey(ctx, view), target, false); err != nil {
 			return err
 		}
-		return wait.Again(fmt.Errorf("%w. etcd refuses while too few members have been connected for five seconds: check their health, or raise timeout", failure))
+		return wait.Again(failure)
 	})
 	return done, err
 }

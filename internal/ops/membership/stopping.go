@@ -43,8 +43,8 @@ func StepDown(ctx context.Context, t *task.Task, c *cluster.Cluster, survey clus
 func AwaitLocal(ctx context.Context, c *cluster.Cluster, e *service.Etcd, id member.ID, limit time.Duration) error {
 	started := time.Now().Add(-time.Second)
 	err := wait.Until(ctx, limit, func() error {
-		if e.HasCrashed(ctx) {
-			return fmt.Errorf("%s does not stay up", e)
+		if err := e.CheckUp(ctx); err != nil {
+			return err
 		}
 		survey, err := c.Glance(ctx)
 		if err != nil {

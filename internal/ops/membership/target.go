@@ -50,6 +50,15 @@ func (t *Target) Validate() error {
 	return nil
 }
 
+// Candidate is the new member that name and the given URLs describe. No other selector goes with that.
+func (t *Target) Candidate(peerURLs []string) (member.Candidate, error) {
+	others := t.selector
+	if others.Name = ""; others.IsSet() || t.inventoryHost != "" {
+		return member.Candidate{}, errors.New("state present takes name and peer_urls, and no other selector")
+	}
+	return member.NewCandidate(t.selector.Name, peerURLs)
+}
+
 // IsSet reports whether a member is named.
 func (t *Target) IsSet() bool { return t.selector.IsSet() || t.inventoryHost != "" }
 

@@ -18,7 +18,7 @@ type Policies struct {
 // Declare adds them, and returns retention, which a module may require.
 func (p *Policies) Declare(s *option.Set) *option.Option {
 	main := s.Pairs(option.Into(&p.policy, retention.ParsePolicy), "retention",
-		"What to keep: a count, or rules of which any one keeps a snapshot (last, hourly, daily, weekly, monthly, within), as a mapping or as last=5,daily=7.")
+		"What to keep: a count, or rules as a mapping or as last=5,daily=7. Any one of last, hourly, daily, weekly, monthly and within keeps a snapshot.")
 	s.Pairs(option.Into(&p.s3Policy, retention.ParsePolicy), "s3_retention", "What to keep on S3. Without it, retention.")
 	s.String(&p.per, "retention_per", "Whether the snapshots of all nodes count together, or each node's apart.").OneOf("cluster", "node").Default("cluster")
 	s.PositiveDuration(&p.retiredAfter, "retired_after", "With retention_per node: delete the snapshots of a node that has taken none in this long before the newest snapshot.").Default("7d")

@@ -79,7 +79,6 @@ func (p *Plan) transfer(ctx context.Context, t *task.Task, lock *datadir.Lock) e
 // begin renames, or makes the verified copy. If it fails, the source is untouched and nothing is left behind.
 func (p *Plan) begin(ctx context.Context, t *task.Task, lock *datadir.Lock) error {
 	j := &p.journal
-	earlier, _ := os.ReadFile(journalPath(j.Src))
 	wasFresh, pathExisted := j.Phase == "", exists(j.Path)
 	if err := j.enter(begun); err != nil {
 		return err
@@ -109,10 +108,8 @@ func (p *Plan) begin(ctx context.Context, t *task.Task, lock *datadir.Lock) erro
 	if !pathExisted {
 		_ = os.Remove(j.Path)
 	}
-	if wasFresh && earlier != nil {
-		_ = durable.WriteFile(journalPath(j.Src), string(earlier), 0o600)
-	} else if wasFresh {
-		_ = os.Remove(journalPath(j.Src))
+	if wasFresh {
+		_ = p.earlierJournal.write(j.Src)
 	}
 	return fmt.Errorf("the move failed, and the data is still whole in %s: %w", j.From, err)
 }
@@ -182,5 +179,5 @@ func (p *Plan) Undo(ctx context.Context, t *task.Task) error {
 			_, _ = os.Remove(journalPath(j.Path)), os.Remove(journalPath(j.From))
 		}
 	}
-	return nil
+	return p.earlierJournal.write(j.Src)
 }

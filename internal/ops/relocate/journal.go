@@ -79,16 +79,27 @@ var checkpoint = func(string) {}
 func (j *journal) enter(next phase) error {
 	checkpoint("before " + string(next))
 	j.Phase = next
-	text, _ := json.MarshalIndent(j, "", "  ")
 	places := []string{j.Src}
 	if next == done {
 		places = []string{j.Path, j.Src}
 	}
 	for _, dir := range places {
-		if err := durable.WriteFile(journalPath(dir), string(text)+"\n", 0o600); err != nil {
-			return fmt.Errorf("cannot write the journal: %w", err)
+		if err := j.write(dir); err != nil {
+			return err
 		}
 	}
 	checkpoint(string(next))
+	return nil
+}
+
+// write puts the journal beside dir. For a nil journal it removes what is there.
+func (j *journal) write(dir string) error {
+	if j == nil {
+		return durable.Remove(journalPath(dir))
+	}
+	text, _ := json.MarshalIndent(j, "", "  ")
+	if err := durable.WriteFile(journalPath(dir), string(text)+"\n", 0o600); err != nil {
+		return fmt.Errorf("cannot write the journal: %w", err)
+	}
 	return nil
 }

@@ -52,6 +52,8 @@ type Plan struct {
 	journal journal
 	// earlier is the link that the source had before, to put it back.
 	earlier Link
+	// earlierJournal is what lay beside the source before, or nil.
+	earlierJournal *journal
 }
 
 func (m Move) linker() linker { return linker{m.Src, m.Manager, m.Units} }
@@ -113,6 +115,9 @@ func (m Move) Plan() (*Plan, error) {
 // recall takes in the journal of an earlier move from the same source.
 func (p *Plan) recall(old *journal) error {
 	j := &p.journal
+	if old != nil && old.Phase == done {
+		p.earlierJournal = old
+	}
 	switch {
 	case isSymlink(j.Src):
 		p.earlier = Symlink

@@ -89,7 +89,7 @@ func portrait(dir string) string {
 		content, _ := os.ReadFile(path)
 		label, owner := make([]byte, 9), info.Sys().(*syscall.Stat_t)
 		_, _ = unix.Lgetxattr(path, "user.label", label)
-		fmt.Fprintln(&lines, strings.TrimPrefix(path, dir), info.Mode(), owner.Uid, owner.Gid, info.ModTime().UnixNano(), label, crc32.ChecksumIEEE(content))
+		fmt.Fprintln(&lines, strings.TrimPrefix(path, dir), info.Mode(), owner.Uid, owner.Gid, info.ModTime().UnixNano(), string(label), crc32.ChecksumIEEE(content))
 		return nil
 	})
 	return lines.String()

@@ -58,12 +58,14 @@ func (*Etcd) podLog(since time.Time) string {
 // crashLimit is how many restarts show that waiting longer is of no use.
 const crashLimit = 2
 
-// HasCrashed reports whether a unit that was just started has given up or keeps restarting. Of a pod it is never known.
-func (e *Etcd) HasCrashed(ctx context.Context) bool {
+// CheckUp fails if a unit that was just started has given up or keeps restarting. Of a pod that is never known.
+func (e *Etcd) CheckUp(ctx context.Context) error {
 	if e.Unit == "" {
-		return false
+		return nil
 	}
 	unit, err := e.Manager.Show(ctx, e.Unit)
-	restarts, _ := strconv.Atoi(unit.Get("NRestarts"))
-	return err == nil && (restarts >= crashLimit || (!unit.IsRunning() && unit.Get("Job") == ""))
+	if restarts, _ := strconv.Atoi(unit.Get("NRestarts")); err == nil && (restarts >= crashLimit || (!unit.IsRunning() && unit.Get("Job") == "")) {
+		return fmt.Errorf("%s does not stay up", e)
+	}
+	return nil
 }

@@ -22,6 +22,9 @@ func (l *Locator) Declare(s *option.Set) {
 	s.String(&l.instance, "instance", "Which etcd: the main one, or the member of kubespray's events cluster.").OneOf("main", "events").Default("main")
 }
 
+// IsEvents reports whether the events cluster's member is meant.
+func (l Locator) IsEvents() bool { return l.instance == "events" }
+
 // systemdTimeout outlasts systemd's own 90 s for a stop, and the kubelet's pace.
 const systemdTimeout = 2 * time.Minute
 
@@ -33,7 +36,7 @@ func (l Locator) Find(ctx context.Context) (*Etcd, error) {
 // FindWithin is Find for a caller that sets how long a stop may take.
 func (l Locator) FindWithin(ctx context.Context, timeout time.Duration) (*Etcd, error) {
 	manager := systemd.Manager{Timeout: timeout}
-	found, err := install.FindAsRun(ctx, manager, l.instance == "events")
+	found, err := install.FindAsRun(ctx, manager, l.IsEvents())
 	if err != nil || found == nil {
 		return nil, err
 	}

@@ -10,7 +10,7 @@
     id: "{{ etcd_member_remove_step.member.id }}"
     cluster_id: "{{ etcd_member_remove_step.cluster_id }}"
     inventory: "{{ etcdops_inventory }}"
-    also_leaving: "{{ etcdops_avoid }}"
+    also_leaving: "{{ [] if etcd_member_remove_for_rejoin | default(false) else etcdops_avoid }}"
     force: "{{ etcd_member_remove_force }}"
   delegate_to: "{{ etcdops_delegate }}"
   loop: "{{ etcd_member_remove_steps | selectattr('was_healthy', '==', etcd_member_remove_healthy) | list }}"

@@ -2,7 +2,8 @@
 # For playbooks: Ansible only warns of a host pattern that matches nothing, and the run would be green.
 - name: Preflight | Require node to name inventory hosts
   vars:
-    etcdops_patterns: "{{ (node.split(',') if node is string else node) | map('trim') | select | list if node | default('') else [] }}"
+    etcdops_patterns: >-
+      {{ ([node] + etcdops_named | default([])) | flatten | join(',') | split(',') | map('trim') | select | list if node | default('') else [] }}
     etcdops_unknown: >-
       {%- set unknown = [] -%}
       {%- for pattern in etcdops_patterns if not query('ansible.builtin.inventory_hostnames', pattern) -%}

@@ -6,7 +6,8 @@
     - name: Each serves its data from the new place
       ansible.builtin.shell: |
         set -exo pipefail
-        hosts.sh run 1 sh -ec 'test /var/lib/microshift/etcd/member -ef /var/lib/etcd/member; mountpoint /var/lib/microshift/etcd; systemctl is-active microshift'
+        hosts.sh run 1 sh -ec 'test /var/lib/microshift/etcd/member -ef /var/lib/etcd/member; mountpoint /var/lib/microshift/etcd'
+        hosts.sh run 1 systemctl is-active microshift
         test "$(hosts.sh etcdctl 2 get kept --print-value-only) $(hosts.sh etcdctl 3 get kept --print-value-only)" = "pod yaml"
         test "$(hosts.sh run 2 grep -c /mnt/fast/etcd /etc/kubernetes/manifests/etcd.yaml)" = 3
         hosts.sh run 3 grep -cx -e "data-dir: '/srv/etcd'  # on the slow disk" -e 'wal-dir: /srv/etcd/journal' /etc/etcd/etcd.conf.yml | grep -x 2

@@ -1,0 +1,7 @@
+---
+etcd:
+  hosts:
+    node1: {ansible_host: 10.20.0.1, ip: 10.20.0.1}
+    node2: {ansible_host: 10.20.0.2}
+  vars:
+    etcd_deployment_type: kubeadm

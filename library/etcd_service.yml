@@ -20,12 +20,16 @@ DOCUMENTATION:
     enabled:
       description: Whether it starts at boot. A static pod follows state.
       type: bool
+    hold:
+      description: 'With stopped: keep it from starting, even after a reboot, until state is started.'
+      type: bool
     instance:
       choices:
         - main
         - events
+        - kube-apiserver
       default: main
-      description: 'Which etcd: the main one, or the member of kubespray''s events cluster.'
+      description: 'Which etcd: the main one, or the member of kubespray''s events cluster. With kube-apiserver, state holds that, or starts one that is held.'
       type: str
     options:
       description: Any of the other options as one mapping, such as a connection that several tasks share. An option that is also given directly has that value.

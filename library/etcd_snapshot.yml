@@ -80,7 +80,7 @@ DOCUMENTATION:
       description: That user's password. It is never shown, and the environment variable ETCDOPS_PASSWORD gives it too.
       type: str
     retention:
-      description: 'What to keep: a count, or rules of which any one keeps a snapshot (last, hourly, daily, weekly, monthly, within), as a mapping or as last=5,daily=7. Without it, nothing is pruned.'
+      description: 'What to keep: a count, or rules as a mapping or as last=5,daily=7. Any one of last, hourly, daily, weekly, monthly and within keeps a snapshot. Without it, nothing is pruned.'
       type: raw
     retention_per:
       choices:

@@ -39,7 +39,7 @@ DOCUMENTATION:
       description: 'Recognise only the files with such a name: strftime fields and *, as in backup-*-%Y%m%d-%H%M.db.gz.'
       type: str
     retention:
-      description: 'What to keep: a count, or rules of which any one keeps a snapshot (last, hourly, daily, weekly, monthly, within), as a mapping or as last=5,daily=7.'
+      description: 'What to keep: a count, or rules as a mapping or as last=5,daily=7. Any one of last, hourly, daily, weekly, monthly and within keeps a snapshot.'
       required: true
       type: raw
     retention_per:

@@ -10,6 +10,9 @@ action_groups:
     - etcd_member_info
     - etcd_member_join
     - etcd_reset
+    - etcd_restore
+    - etcd_restore_drill
+    - etcd_restore_info
     - etcd_service
     - etcd_snapshot
     - etcd_snapshot_info
@@ -25,6 +28,9 @@ action_groups:
     - etcd_reset
     - etcd_snapshot
   snapshots:
+    - etcd_restore
+    - etcd_restore_drill
+    - etcd_restore_info
     - etcd_snapshot
     - etcd_snapshot_info
     - etcd_snapshot_prune
@@ -45,6 +51,12 @@ plugin_routing:
     etcd_member_join:
       action_plugin: etcdops.etcd.etcdops
     etcd_reset:
+      action_plugin: etcdops.etcd.etcdops
+    etcd_restore:
+      action_plugin: etcdops.etcd.etcdops
+    etcd_restore_drill:
+      action_plugin: etcdops.etcd.etcdops
+    etcd_restore_info:
       action_plugin: etcdops.etcd.etcdops
     etcd_service:
       action_plugin: etcdops.etcd.etcdops

@@ -38,10 +38,7 @@ type View struct {
 }
 
 // Wide windows let a snapshot stream at the speed of the disk; they also bound its memory.
-const (
-	streamWindow = 16 << 20
-	readBuffer   = 1 << 20
-)
+const streamWindow = 16 << 20
 
 // dial connects and asks who answers. accepted is called once the TCP connection stands.
 func (c *Cluster) dial(ctx context.Context, endpoint string, accepted func()) (*Conn, error) {
@@ -52,7 +49,7 @@ func (c *Cluster) dial(ctx context.Context, endpoint string, accepted func()) (*
 		MaxUnaryRetries: 2, BackoffWaitBetween: time.Millisecond,
 		DialOptions: []grpc.DialOption{
 			grpc.WithChainUnaryInterceptor(failFast),
-			grpc.WithInitialWindowSize(streamWindow), grpc.WithInitialConnWindowSize(streamWindow), grpc.WithReadBufferSize(readBuffer),
+			grpc.WithInitialWindowSize(streamWindow), grpc.WithInitialConnWindowSize(streamWindow), grpc.WithReadBufferSize(cmp.Or(c.options.ReadBuffer, 32<<10)),
 			grpc.WithConnectParams(grpc.ConnectParams{
 				Backoff:           backoff.Config{BaseDelay: 50 * time.Millisecond, Multiplier: 1.5, MaxDelay: 500 * time.Millisecond},
 				MinConnectTimeout: c.options.Timeout,

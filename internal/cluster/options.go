@@ -25,6 +25,8 @@ type Options struct {
 	Password  secret.Secret
 	Timeout   time.Duration
 	ClusterID member.ID
+	// ReadBuffer is for a caller that streams a snapshot. A large one slows a short run down.
+	ReadBuffer int
 }
 
 // Declare adds the connection's options.

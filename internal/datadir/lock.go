@@ -88,8 +88,8 @@ func (l *Lock) ReleaseBelow(dir string) {
 }
 
 // CheckIdle fails, wrapping ErrInUse, while an etcd has the directory open.
-func CheckIdle(dir string) error {
-	lock, err := Acquire(dir)
+func CheckIdle(dirs ...string) error {
+	lock, err := Acquire(dirs...)
 	if err == nil {
 		lock.Release()
 	}

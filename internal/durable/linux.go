@@ -5,6 +5,7 @@ package durable
 import (
 	"errors"
 	"os"
+	"path/filepath"
 
 	"golang.org/x/sys/unix"
 )
@@ -29,4 +30,15 @@ func Evict(file *os.File, offset, length int64) error {
 	}
 	_ = unix.Fadvise(int(file.Fd()), offset, length, unix.FADV_DONTNEED)
 	return os.NewSyscallError("write out "+file.Name(), err)
+}
+
+// Exchange swaps two paths in one step. Where the file system cannot, it returns errors.ErrUnsupported.
+func Exchange(a, b string) error {
+	err := unix.Renameat2(unix.AT_FDCWD, a, unix.AT_FDCWD, b, unix.RENAME_EXCHANGE)
+	if errors.Is(err, unix.EINVAL) {
+		return errors.ErrUnsupported
+	} else if err != nil {
+		return &os.LinkError{Op: "exchange", Old: a, New: b, Err: err}
+	}
+	return errors.Join(SyncDir(filepath.Dir(a)), SyncDir(filepath.Dir(b)))
 }

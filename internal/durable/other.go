@@ -16,3 +16,6 @@ func Reserve(*os.File, int64) {}
 
 // Evict can only sync here.
 func Evict(file *os.File, _, _ int64) error { return file.Sync() }
+
+// Exchange is not possible here.
+func Exchange(_, _ string) error { return errors.ErrUnsupported }

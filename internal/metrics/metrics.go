@@ -35,6 +35,9 @@ func NewLabels(pairs ...string) Labels {
 	for pair := range slices.Chunk(pairs, 2) {
 		texts = append(texts, pair[0]+`="`+labelEscapes.Replace(strings.ToValidUTF8(pair[1], "?"))+`"`)
 	}
+	if len(texts) == 0 {
+		return ""
+	}
 	return Labels("{" + strings.Join(texts, ",") + "}")
 }
 
@@ -46,7 +49,7 @@ type File struct {
 
 var (
 	helpLine   = regexp.MustCompile(`^# HELP (etcdops_\w+) (.*)$`)
-	sampleLine = regexp.MustCompile(`^(etcdops_\w+)(\{.*\})\s+(\S+)$`)
+	sampleLine = regexp.MustCompile(`^(etcdops_\w+)(\{.*\})?\s+(\S+)$`)
 )
 
 func parse(text string) (*File, error) {

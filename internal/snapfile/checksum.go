@@ -9,6 +9,8 @@ import (
 	"errors"
 	"fmt"
 	"hash"
+	"io"
+	"os"
 )
 
 // ErrDamaged marks content that is known to be useless. Any other error leaves that open.
@@ -64,12 +66,6 @@ func (c *Checksum) Verify() (string, error) {
 	return "", damaged("it is cut short")
 }
 
-// IsDatabase reports whether the bytes start as etcd's database does.
-func (c *Checksum) IsDatabase() bool {
-	_, isDatabase := c.databaseSize()
-	return isDatabase
-}
-
 // Offsets in bbolt's first meta page.
 const (
 	boltMagic      = 0xED0CDAED
@@ -86,4 +82,23 @@ func (c *Checksum) databaseSize() (int64, bool) {
 		return 0, false
 	}
 	return int64(order.Uint32(c.head[boltPageSizeAt:])) * int64(order.Uint64(c.head[boltPagesAt:])), true
+}
+
+// OfWhole is the SHA-256 of all the bytes, for a database that has no checksum. It must be the last call.
+func (c *Checksum) OfWhole() string {
+	c.hash.Write(c.tail)
+	return hex.EncodeToString(c.hash.Sum(nil))
+}
+
+// IsPlain reports whether a file starts as a database does, with nothing around it.
+func IsPlain(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	c := NewChecksum()
+	_, _ = io.CopyN(c, file, boltHeaderSize)
+	_, isDatabase := c.databaseSize()
+	return isDatabase
 }

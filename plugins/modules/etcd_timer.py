@@ -27,8 +27,9 @@ options:
   job:
     choices:
       - snapshot
+      - drill
     default: snapshot
-    description: 'What to run: snapshot is the module etcd_snapshot.'
+    description: 'What to run: the module etcd_snapshot, or etcd_restore_drill.'
     type: str
   name:
     description: The timer's name, for a host with several. Without it, present uses the job's, and absent removes all.
@@ -53,7 +54,7 @@ options:
     default: 2m
     description: The longest that systemd may take to answer.
     type: raw
-short_description: Take etcd snapshots on a schedule, from a sandboxed systemd timer
+short_description: Take etcd snapshots, or drill their restore, on a schedule, from a sandboxed systemd timer
 """
 
 EXAMPLES = r"""

@@ -25,6 +25,7 @@ var groups = []struct {
 	{"ansible", ansibleTasks},
 	{"save", save},
 	{"move", move},
+	{"restore", restore},
 }
 
 func main() {

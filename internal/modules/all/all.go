@@ -8,11 +8,14 @@ import (
 	"etcdops/internal/modules/etcddefrag"
 	"etcdops/internal/modules/etcdhealth"
 	"etcdops/internal/modules/etcdreset"
+	"etcdops/internal/modules/etcdrestore"
 	"etcdops/internal/modules/etcdservice"
 	"etcdops/internal/modules/etcdtimer"
 	"etcdops/internal/modules/memberinfo"
 	"etcdops/internal/modules/memberjoin"
 	"etcdops/internal/modules/memberstate"
+	"etcdops/internal/modules/restoredrill"
+	"etcdops/internal/modules/restoreinfo"
 	"etcdops/internal/modules/snapshotinfo"
 	"etcdops/internal/modules/snapshotprune"
 	"etcdops/internal/modules/snapshotsave"
@@ -28,6 +31,9 @@ var Modules = []module.Definition{
 	memberinfo.Module,
 	memberjoin.Module,
 	etcdreset.Module,
+	etcdrestore.Module,
+	restoredrill.Module,
+	restoreinfo.Module,
 	etcdservice.Module,
 	snapshotsave.Module,
 	snapshotinfo.Module,

@@ -36,7 +36,8 @@ var Module = module.Definition{
 		var request service.Request
 		var state string
 		var enabled bool
-		request.Declare(s)
+		request.Declare(s).OneOf("main", "events", service.APIServer).Help += " With kube-apiserver, state holds that, or starts one that is held."
+		s.Bool(&request.Hold, "hold", "With stopped: keep it from starting, even after a reboot, until state is started.")
 		s.String(&state, "state", "Stop or start it. Without state, enabled and settings, nothing changes.").OneOf("stopped", "started")
 		s.Bool(&enabled, "enabled", "Whether it starts at boot. A static pod follows state.")
 		s.Mapping(func(object gjson.Result) error {

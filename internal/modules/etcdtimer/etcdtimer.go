@@ -19,7 +19,7 @@ import (
 // Module is etcd_timer.
 var Module = module.Definition{
 	Name:    "etcd_timer",
-	Summary: "Take etcd snapshots on a schedule, from a sandboxed systemd timer",
+	Summary: "Take etcd snapshots, or drill their restore, on a schedule, from a sandboxed systemd timer",
 	Description: []string{
 		"Installs a copy of the executable, the job's arguments in /etc/etcdops (for root alone), and the units etcdops-<name>.service and .timer. The schedule and the arguments are checked first.",
 		"The job also gets this task's AWS_*, ETCDCTL_*, proxy and secret variables. Runs never overlap, and one that was missed while the host was off is made up.",
@@ -43,7 +43,7 @@ var Module = module.Definition{
 		var stagger time.Duration
 		arguments := gjson.Parse("{}")
 		s.String(&state, "state", "Whether the timer exists. Removing it leaves the snapshots.").OneOf("present", "absent").Default("present")
-		s.String(&job, "job", "What to run: snapshot is the module etcd_snapshot.").OneOf("snapshot").Default("snapshot")
+		s.String(&job, "job", "What to run: the module etcd_snapshot, or etcd_restore_drill.").OneOf("snapshot", "drill").Default("snapshot")
 		s.String(&request.Name, "name", "The timer's name, for a host with several. Without it, present uses the job's, and absent removes all.").NeverEmpty()
 		s.String(&request.Schedule, "schedule", "When to run, on the host's clock: an OnCalendar expression, or five-field cron. Required for present.")
 		s.Mapping(func(object gjson.Result) error { arguments = object; return nil }, "arguments", "The options of the job's module.").HoldsSecrets = true
@@ -60,7 +60,7 @@ var Module = module.Definition{
 			if request.Name = cmp.Or(request.Name, job); s.Given("stagger") {
 				request.Stagger = &stagger
 			}
-			checked, err := snapshotJob(t, arguments)
+			checked, err := jobMakers[job](t, arguments)
 			if err != nil {
 				return nil, fmt.Errorf("arguments: %w", err)
 			}

@@ -12,7 +12,9 @@ import (
 	"github.com/tidwall/gjson"
 
 	"etcdops/internal/module"
+	"etcdops/internal/modules/restoredrill"
 	"etcdops/internal/modules/snapshotsave"
+	"etcdops/internal/ops/drill"
 	"etcdops/internal/ops/save"
 	"etcdops/internal/ops/timer"
 	"etcdops/internal/option"
@@ -20,7 +22,7 @@ import (
 )
 
 // Jobs are the modules that a timer can run. The executable of etcd_timer must hold them.
-var Jobs = []module.Definition{snapshotsave.Module}
+var Jobs = []module.Definition{snapshotsave.Module, restoredrill.Module}
 
 // snapshotJob checks the arguments as the job will, so that a mistake shows now and not at the first run.
 func snapshotJob(t *task.Task, arguments gjson.Result) (timer.Job, error) {
@@ -34,6 +36,19 @@ func snapshotJob(t *task.Task, arguments gjson.Result) (timer.Job, error) {
 	_, unusable := request.Stores.Open(t, time.Minute)
 	return newJob(snapshotsave.Module, &set, request.Stores.Dir, request.MetricsFile), cmp.Or(invalid, unusable)
 }
+
+func drillJob(t *task.Task, arguments gjson.Result) (timer.Job, error) {
+	var set option.Set
+	var request drill.Request
+	request.Declare(&set)
+	err := set.ReadJSON(arguments)
+	if err == nil && request.Source.Src == "latest" {
+		_, err = request.Source.Stores.Open(t, time.Minute)
+	}
+	return newJob(restoredrill.Module, &set, request.ScratchDir, request.MetricsFile), err
+}
+
+var jobMakers = map[string]func(*task.Task, gjson.Result) (timer.Job, error){"snapshot": snapshotJob, "drill": drillJob}
 
 // inherited are the variables that change what a job does. The timer gets those that this task has.
 var inherited = regexp.MustCompile(`^(AWS_|ETCDCTL_|ETCDOPS_(PASSWORD|S3_)|SSL_CERT_|(?i:https?|no)_(?i:proxy)$)`)

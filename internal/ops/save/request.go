@@ -48,6 +48,7 @@ func (r *Request) Declare(s *option.Set) {
 	r.Stores.Declare(s)
 	r.Stores.DeclareWriting(s)
 	r.connection.Declare(s, "30s")
+	r.connection.ReadBuffer = 1 << 20
 }
 
 // Validate checks all that can be checked without a request to anyone.

@@ -28,6 +28,7 @@ type Report struct {
 type Request struct {
 	Locator
 	Running, Enabled *bool
+	Hold             bool
 	Settings         etcdconf.Settings
 	Timeout          time.Duration
 }
@@ -35,6 +36,14 @@ type Request struct {
 // Run finds etcd, and brings it to the state that is asked for.
 func (r Request) Run(ctx context.Context, t *task.Task) (*Report, error) {
 	report := &Report{Addresses: ownAddresses()}
+	if r.instance == APIServer {
+		if r.Running == nil || r.Enabled != nil || len(r.Settings) > 0 {
+			return nil, errors.New("instance kube-apiserver takes state alone")
+		}
+		var err error
+		report.State, err = setAPIServer(ctx, t, *r.Running, r.Timeout)
+		return report, err
+	}
 	e, err := r.FindWithin(ctx, r.Timeout)
 	if e == nil {
 		if t.Say("This host has no such etcd."); err == nil && (len(r.Settings) > 0 || (r.Running != nil && *r.Running)) {
@@ -58,7 +67,7 @@ func (r Request) Run(ctx context.Context, t *task.Task) (*Report, error) {
 func (r Request) change(ctx context.Context, t *task.Task, e *Etcd) (State, error) {
 	change := func(s *State) {
 		if r.Running != nil {
-			s.Running, s.Held = *r.Running, s.Held && !*r.Running
+			s.Running, s.Held = *r.Running, r.Hold && !*r.Running
 		}
 		if r.Enabled != nil {
 			s.Enabled = *r.Enabled

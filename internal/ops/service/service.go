@@ -17,9 +17,12 @@ import (
 // Locator is the option that picks one of a host's etcds.
 type Locator struct{ instance string }
 
+// Main finds the main etcd.
+var Main = Locator{"main"}
+
 // Declare adds it.
-func (l *Locator) Declare(s *option.Set) {
-	s.String(&l.instance, "instance", "Which etcd: the main one, or the member of kubespray's events cluster.").OneOf("main", "events").Default("main")
+func (l *Locator) Declare(s *option.Set) *option.Option {
+	return s.String(&l.instance, "instance", "Which etcd: the main one, or the member of kubespray's events cluster.").OneOf("main", "events").Default("main")
 }
 
 // IsEvents reports whether the events cluster's member is meant.

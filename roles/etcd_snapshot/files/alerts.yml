@@ -31,3 +31,10 @@ groups:
           severity: critical
         annotations:
           summary: No host reports etcd snapshots.
+      - alert: EtcdRestoreDrillFailed
+        expr: etcdops_drill_last_attempt_success == 0
+        for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: "The latest snapshot did not restore on {{ $labels.instance }}."

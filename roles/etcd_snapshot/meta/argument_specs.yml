@@ -18,6 +18,12 @@ argument_specs:
       etcd_snapshot_stagger:
         description: Each host runs late by its own fixed part of this. Without it, a quarter of the gap between runs, up to five minutes.
         type: raw
+      etcd_snapshot_drill_schedule:
+        description: Also restore the latest snapshot into a scratch folder on this schedule. Without it, that timer is removed.
+        type: str
+      etcd_snapshot_drill_options:
+        description: More options for the module etcd_restore_drill, such as age_identity_file and expect_prefixes.
+        type: dict
       # BEGIN generated specs of etcd_snapshot as etcd_snapshot_ except kubespray_backup_prefix
       etcd_snapshot_age_recipients:
         description:
@@ -100,7 +106,8 @@ argument_specs:
         type: str
       etcd_snapshot_retention:
         description:
-          - 'What to keep: a count, or rules of which any one keeps a snapshot (last, hourly, daily, weekly, monthly, within), as a mapping or as last=5,daily=7.'
+          - 'What to keep: a count, or rules as a mapping or as last=5,daily=7.'
+          - Any one of last, hourly, daily, weekly, monthly and within keeps a snapshot.
           - Without it, nothing is pruned.
         type: raw
       etcd_snapshot_retention_per:

@@ -52,3 +52,9 @@ etcd_snapshot_fallbacks:
   retention: "{{ etcd_snapshot_default_policy if etcd_snapshot_is_timed or etcd_snapshot_is_main_series | bool else '' }}"
 
 etcd_snapshot_arguments: "{{ etcdops_connection | combine(etcd_snapshot_fallbacks, etcdops_options) }}"
+
+# The drill reads where the snapshots go.
+etcd_snapshot_drill_arguments: >-
+  {{ etcd_snapshot_arguments | dict2items
+     | selectattr('key', 'match', '(dir|name|cluster|metrics_file|s3_(?!sse|storage_class|retention).*)$') | items2dict
+     | combine({'src': 'latest'}, etcd_snapshot_drill_options | default({})) }}

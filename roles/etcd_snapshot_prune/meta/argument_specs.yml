@@ -36,7 +36,8 @@ argument_specs:
         type: str
       etcd_snapshot_prune_retention:
         description:
-          - 'What to keep: a count, or rules of which any one keeps a snapshot (last, hourly, daily, weekly, monthly, within), as a mapping or as last=5,daily=7.'
+          - 'What to keep: a count, or rules as a mapping or as last=5,daily=7.'
+          - Any one of last, hourly, daily, weekly, monthly and within keeps a snapshot.
         type: raw
       etcd_snapshot_prune_retention_per:
         description:

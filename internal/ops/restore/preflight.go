@@ -1,0 +1,125 @@
+package restore
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"etcdops/internal/database"
+	"etcdops/internal/datadir"
+	"etcdops/internal/install"
+	"etcdops/internal/mounts"
+	"etcdops/internal/ops/service"
+	"etcdops/internal/paths"
+	"etcdops/internal/task"
+	"etcdops/internal/units"
+)
+
+// Preflight finds out, while etcd still runs, whether a host can be restored and what it would lose.
+type Preflight struct {
+	Source SourceOptions
+	// MissingOK is for a snapshot that another host may have.
+	MissingOK bool
+	// ExportTo is a file to copy the snapshot to or, without a source, to save the member's own data in.
+	ExportTo string
+}
+
+// Findings are one host's part of a restore's plan.
+type Findings struct {
+	MemberName  string   `json:"member_name" doc:"The name in this host's configuration."`
+	PeerURLs    []string `json:"peer_urls" doc:"The peer URLs in it."`
+	DataDir     string   `json:"data_dir" doc:"Its data directory."`
+	WALDir      string   `json:"wal_dir" doc:"Its separate WAL directory, or empty."`
+	OwnRevision int64    `json:"own_revision" doc:"The revision of this host's own data, or 0 if it has none that can be read."`
+	HasQuorum   bool     `json:"has_quorum" doc:"Whether its member serves with quorum."`
+	Found       bool     `json:"found" doc:"Whether this host has the snapshot. The fields below are empty if not."`
+	Src         string   `json:"src" doc:"The snapshot's path or URL."`
+	SHA256      string   `json:"sha256" doc:"Its checksum."`
+	Revision    int64    `json:"revision" doc:"Its revision."`
+	Time        string   `json:"time" doc:"When it was taken, if its name tells."`
+	Restored    *Earlier `json:"restored" doc:"Set if this host's data was restored from this very snapshot."`
+}
+
+// Earlier is how a directory was restored.
+type Earlier struct {
+	InitialCluster string `json:"initial_cluster" doc:"The members that it was restored with."`
+	Bump           int64  `json:"bump_revision" doc:"What was added to the revision."`
+}
+
+var ownCommands = map[install.Kind]string{
+	install.K3s:        "k3s server --cluster-reset --cluster-reset-restore-path=SNAPSHOT",
+	install.RKE2:       "rke2 server --cluster-reset --cluster-reset-restore-path=SNAPSHOT",
+	install.MicroShift: "microshift restore BACKUP",
+}
+
+// Run writes only scratch files, which it removes, and ExportTo.
+func (p *Preflight) Run(ctx context.Context, t *task.Task) (*Findings, error) {
+	e, err := service.Main.Require(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if e.Kind.IsProduct() {
+		return nil, fmt.Errorf("%s restores its own etcd: use `%s`", e.Kind, ownCommands[e.Kind])
+	}
+	f := &Findings{MemberName: e.Settings["name"], PeerURLs: e.Settings.List("initial-advertise-peer-urls"), DataDir: e.DataDir(), WALDir: e.WALDir()}
+	if f.MemberName == "" || len(f.PeerURLs) == 0 {
+		return nil, fmt.Errorf("%s must give etcd's name and initial-advertise-peer-urls", cmp.Or(e.Config, e.Unit))
+	}
+	own := ownData{e, p.Source.Timeout}
+	f.OwnRevision, f.HasQuorum = own.look(ctx)
+	if t.Say("This host's data is at revision %d.", f.OwnRevision); p.Source.Src == "" {
+		if p.ExportTo == "" || t.Check {
+			return f, nil
+		}
+		return f, export(t, p.ExportTo, func(out *os.File) error { return own.save(ctx, t, out) })
+	}
+	source, err := p.Source.Resolve(ctx, t)
+	if p.MissingOK && errors.Is(err, ErrNoSource) {
+		return f, nil
+	} else if err != nil {
+		return nil, err
+	}
+	if p.ExportTo != "" && !t.Check {
+		return f, export(t, p.ExportTo, func(out *os.File) error { return source.copyTo(ctx, out) })
+	}
+	return f, f.check(ctx, t, e, source)
+}
+
+func (f *Findings) check(ctx context.Context, t *task.Task, e *service.Etcd, source *Source) error {
+	// Beside the data, where the restore will unpack it too.
+	scratch, err := os.MkdirTemp(paths.Existing(f.DataDir), datadir.Prefix+"check-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	plain, err := source.Unpack(ctx, t, scratch)
+	if err != nil {
+		return err
+	}
+	f.Found, f.Src, f.SHA256, f.Revision = true, source.Path, plain.SHA256, plain.Revision
+	if m := readMarker(f.DataDir); m != nil && m.SHA256 == plain.SHA256 {
+		f.Restored = &Earlier{m.InitialCluster, m.Bump}
+	}
+	age := "of unknown age"
+	if !source.Time.IsZero() {
+		f.Time, age = source.Time.Format(time.RFC3339), units.Duration(max(0, time.Since(source.Time)).Truncate(time.Second))+" old"
+	}
+	loss := "has no data that can be read"
+	if f.OwnRevision > 0 {
+		loss = fmt.Sprintf("is at revision %d, so %s would be lost", f.OwnRevision, units.Count(int(max(0, f.OwnRevision-f.Revision)), "revision"))
+	}
+	t.Say("The snapshot %s is %s, at revision %d. This member %s.", filepath.Base(f.Src), age, f.Revision, loss)
+
+	installed := database.ParseVersion(strings.TrimPrefix(e.Version(ctx), "v"))
+	if installed == (database.Version{}) {
+		t.Warn("The version of this host's etcd is not known. It must be %s or later.", plain.Version)
+	} else if plain.Version.After(installed) {
+		return fmt.Errorf("the snapshot is from etcd %s, and this host has %s, which would refuse it: upgrade etcd first", plain.Version, installed)
+	}
+	return cmp.Or(mounts.RefuseUnmounted(paths.Real(f.DataDir)), mounts.RequireSpace(f.DataDir, plain.Size+headroom))
+}

@@ -52,7 +52,7 @@ molecule: ## Needs root, and uses sudo to get it
 	@tools/fetch.sh etcd-3.6 versitygw python-tools
 	@for scenario in $(SCENARIOS); do tests/hosts/enter.sh tests/molecule/run.sh $$scenario || exit; done
 
-bench: build ## Needs root too
+bench: build dist ## Needs root too
 	@tools/fetch.sh etcd-3.6 peers python-tools
 	@go build -o $(ETCDOPS_CACHE)/bench ./tests/bench
 	@tests/hosts/enter.sh $(ETCDOPS_CACHE)/bench $(BENCH)

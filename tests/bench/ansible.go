@@ -8,11 +8,14 @@ import (
 	"regexp"
 	"time"
 
+	"etcdops/internal/version"
 	"etcdops/tests/lab"
 )
 
-// ansibleTasks works over SSH, with become and pipelining.
+// ansibleTasks uses the package, over SSH, with become and pipelining.
 func ansibleTasks(b *bench) {
+	lab.Must(b.t, os.Setenv("ANSIBLE_COLLECTIONS_PATH", b.t.TempDir()))
+	b.run("ansible-galaxy", "collection", "install", "--offline", filepath.Join(lab.Root(), "dist", "etcdops-etcd-"+version.Number+".tar.gz"))
 	b.run("hosts.sh", "cluster", "host", "1")
 	const ssl = "/etc/ssl/etcd/ssl/"
 	lookUps := func(task lab.Args) func() sample {

@@ -1,7 +1,9 @@
 package restore
 
 import (
+	"crypto/sha256"
 	"fmt"
+	"os"
 	"path/filepath"
 
 	"go.etcd.io/etcd/client/pkg/v3/types"
@@ -11,6 +13,8 @@ import (
 	"go.uber.org/zap"
 	"go.uber.org/zap/zapcore"
 
+	"etcdops/internal/datadir"
+	"etcdops/internal/durable"
 	"etcdops/internal/member"
 	"etcdops/internal/mounts"
 )
@@ -89,5 +93,11 @@ func (id Identity) Build(plain Plain, dataDir, walDir string) (err error) {
 		// etcdutl counts from the last key, which is behind the revision when a compaction has removed later ones.
 		settings.MarkCompacted, settings.RevisionBump = true, uint64(id.Bump+plain.Revision-plain.LastKey)
 	}
+	// Once etcdutl has made its own copy, ours can go while it works on. Freeing a gigabyte takes a while.
+	defer durable.FlushBehind(datadir.Database(dataDir), func(size int64) {
+		if plain.isScratch && size == plain.Size-sha256.Size {
+			_ = os.Remove(plain.Path)
+		}
+	})()
 	return etcdsnapshot.NewV3(QuietLogger()).Restore(settings)
 }

@@ -29,6 +29,7 @@ type Plain struct {
 	database.Facts
 	Path, SHA256 string
 	Size         int64
+	isScratch    bool
 }
 
 func (s *Source) isPlainFile() bool {
@@ -40,7 +41,7 @@ func (s *Source) Unpack(ctx context.Context, t *task.Task, scratch string) (plai
 	t.Progress("Verifying %s", s.Path)
 	out := io.Discard
 	if plain.Path = s.store.Path(s.name); !s.isPlainFile() {
-		plain.Path = filepath.Join(scratch, "unpacked.db")
+		plain.Path, plain.isScratch = filepath.Join(scratch, "unpacked.db"), true
 		file, err := os.OpenFile(plain.Path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 		if err != nil {
 			return plain, err
@@ -79,8 +80,9 @@ func (s *Source) Verify(ctx context.Context, out io.Writer) (sum string, size in
 	}
 	defer object.Close()
 	checksum := snapfile.NewChecksum()
-	hashing := snapfile.NewPipe(checksum)
-	if err = cmp.Or(s.unpacker.Unpack(ctx, io.MultiWriter(hashing, out), object), hashing.Close()); err == nil {
+	// Unpacking takes one core, and hashing and writing the other.
+	pipe := snapfile.NewPipe(io.MultiWriter(checksum, out))
+	if err = cmp.Or(s.unpacker.Unpack(ctx, pipe, object), pipe.Close()); err == nil {
 		sum, err = checksum.Verify()
 	}
 	// A bare database cannot vouch for itself, so the caller must: by naming a member's own, or its SHA-256.

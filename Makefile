@@ -26,7 +26,7 @@ demo: build ## Remove a member and prune snapshots, on loopback and without root
 	@go build -o $(ETCDOPS_CACHE)/demo ./tests/demo
 	@$(ETCDOPS_CACHE)/demo
 
-test: lint unit integration molecule ## Everything that CI runs
+test: lint unit integration demo molecule ## Everything that CI runs
 
 # env, because make looks a bare command up on its own PATH.
 lint: build

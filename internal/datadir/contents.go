@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -41,12 +42,17 @@ func HoldsData(dir string) bool {
 	return slices.ContainsFunc(names, isWAL)
 }
 
-func isWAL(name string) bool { return strings.HasSuffix(name, ".wal") }
+// Both are exact, since they decide what a removal may delete: a home folder has a .etcdops-<uid> too.
+var (
+	isWAL = regexp.MustCompile(`^[0-9a-f]+-[0-9a-f]+\.wal$`).MatchString
+	// IsOurs reports whether a name is that of a folder which we make in a data directory.
+	IsOurs = regexp.MustCompile(`^\.etcdops-(incoming|trash|restore|undone|check-.+|previous(-.+)?)$`).MatchString
+)
 
 // IsEtcds reports whether an entry of a data or WAL directory is one that etcd, k3s or we put there.
 func IsEtcds(name string) bool {
 	return slices.Contains([]string{Member, "proxy", "config", "name", "tombstone", "0.tmp", "1.tmp"}, name) ||
-		isWAL(strings.TrimSuffix(name, ".broken")) || strings.HasPrefix(name, Prefix)
+		isWAL(strings.TrimSuffix(name, ".broken")) || IsOurs(name)
 }
 
 // Same reports whether two paths lead to one folder, as through a link or a bind.

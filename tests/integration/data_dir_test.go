@@ -54,7 +54,9 @@ func stoppedData(t *testing.T) string {
 func TestMovesThatAreRefused(t *testing.T) {
 	t.Parallel()
 	src, other, host, mounts := stoppedData(t), t.TempDir(), t.TempDir(), lab.NewMounts(t)
-	lab.WriteFile(t, other, "notes", data)
+	for _, name := range []string{"notes", "config", "app.wal", ".etcdops-0/cached"} {
+		lab.WriteFile(t, other, name, data)
+	}
 	lab.WriteFile(t, host, "etc/fstab", []byte("# disks\r\n/dev/sdb "+other+"/disk\\040b ext4 nofail 0 0\r\n"))
 	require.NoError(t, os.Symlink(src, other+"/alias"))
 	before := run(t, "", "find", filepath.Dir(src), other, "-printf", "%p %s %m\n")

@@ -1,9 +1,12 @@
 package integration
 
 import (
+	"encoding/pem"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -120,4 +123,18 @@ func TestOwnSnapshotsNeedNoRequestEach(t *testing.T) {
 	bucket.Put(own("a", 2), data)
 	prune(t, bucket.Behind(lab.Refuse(403, "AccessDenied", isHead)), keepOne).Changed()
 	require.Equal(t, []string{own("a", 2)}, bucket.Keys())
+}
+
+func TestS3OverTLS(t *testing.T) {
+	t.Parallel()
+	bucket := filled(t, lab.StartS3(t, "versitygw"), false)
+	target, err := url.Parse(bucket.URL)
+	require.NoError(t, err)
+	front := httptest.NewTLSServer(httputil.NewSingleHostReverseProxy(target))
+	defer front.Close()
+	job := bucket.Args().With(keepOne, args{"s3_endpoint": front.Listener.Addr().String()})
+	prune(t, job).Refused("s3_ca_cert", "unknown authority")
+	ca := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: front.Certificate().Raw})
+	prune(t, job, args{"s3_ca_cert": lab.WriteFile(t, t.TempDir(), "ca.pem", ca)}).Changed()
+	require.Len(t, bucket.Keys(), 1)
 }

@@ -199,6 +199,8 @@ func TestSnapshotPlaybook(t *testing.T) {
 		a.Inventory(e, args{"etcd_backup_prefix": prefix, "etcd_snapshot_count": "100000"}, nil)
 		a.Fail(lab.Playbook("snapshot"), args{"etcd_snapshot_dir": prefix + "/etcd-backups"}).Has("deleted by kubespray")
 		a.Fail(lab.Playbook("schedule_snapshots"), args{"etcd_snapshot_schedule": "61 * * * *"}).Has("the minute in the cron schedule")
+		planted := args{"etcdops_username": "u", "etcdops_password": "planted-1", "etcd_snapshot_s3_bucket": "backups", "etcd_snapshot_s3_secret_key": "planted-2"}
+		a.Fail(lab.Playbook("snapshot"), planted, "-vvv").Has("go together").Lacks("planted-")
 		require.Empty(t, lab.Files(t, prefix))
 		a.Play(lab.Playbook("snapshot"), args{"etcd_snapshot_name": "pre-upgrade", "etcd_snapshot_min_interval": "1h", "etcd_snapshot_schedule": "daily"})
 		require.Equal(t, []string{"pre-upgrade"}, info(t, args{"dir": prefix + "/etcdops"}).Strings("snapshots.#.name"))

@@ -1,10 +1,12 @@
 package lab
 
 import (
+	"bufio"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
 // Ansible runs real Ansible against inventory hosts that are all this machine.
@@ -122,4 +124,34 @@ func (a *Ansible) Fail(playbook string, vars Args, flags ...string) Output {
 // PlaybookArgs is ansible-playbook's command line.
 func (a *Ansible) PlaybookArgs(playbook string, vars Args, flags []string) []string {
 	return append([]string{playbook, "-e", "@" + a.Write("vars.json", vars.JSON())}, flags...)
+}
+
+// Answer runs a playbook at a terminal, and types the answer at its prompt.
+func (a *Ansible) Answer(playbook string, vars Args, answer string) error {
+	inner := a.Command("ansible-playbook", a.PlaybookArgs(playbook, vars, nil)...)
+	command := exec.Command("script", "--quiet", "--return", "--command", "'"+strings.Join(inner.Args, "' '")+"'", "/dev/null")
+	command.Dir, command.Env = inner.Dir, inner.Env
+	keys, err := command.StdinPipe()
+	Must(a.t, err)
+	screen, err := command.StdoutPipe()
+	Must(a.t, err)
+	Must(a.t, command.Start())
+	ended := make(chan struct{})
+	defer close(ended)
+	for lines := bufio.NewScanner(screen); lines.Scan(); {
+		if strings.Contains(lines.Text(), "Type 'yes'") {
+			// Ansible drops what is typed in the moment after its prompt, so the answer is repeated.
+			go func() {
+				for {
+					select {
+					case <-ended:
+						return
+					case <-time.After(500 * time.Millisecond):
+						_, _ = keys.Write([]byte(answer + "\r"))
+					}
+				}
+			}()
+		}
+	}
+	return command.Wait()
 }

@@ -47,7 +47,7 @@ func (r Removal) Plan() (*RemovalPlan, error) {
 	}
 	for _, dir := range p.Dirs {
 		names, err := datadir.Entries(dir)
-		isOurs := slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, datadir.Prefix) })
+		isOurs := slices.ContainsFunc(names, datadir.IsOurs)
 		if err == nil && len(names) > 0 && !datadir.HoldsData(dir) && !isOurs && !slices.Equal(names, []string{datadir.Member}) {
 			err = fmt.Errorf("%s is not an etcd data directory: it has no member folder, and holds %s. Nothing was removed", dir, names[0])
 		}

@@ -38,8 +38,8 @@ func TestASwapThatIsCutShortLeavesTheOldDataWhole(t *testing.T) {
 		newData := filepath.Join(r.DataDir, staging, "data")
 		if separateWAL {
 			r.WALDir, newWAL = t.TempDir(), t.TempDir()
-			write(t, r.WALDir+"/0.wal", []byte("old"))
-			write(t, newWAL+"/0.wal", []byte("new"))
+			write(t, r.WALDir+"/0-0.wal", []byte("old"))
+			write(t, newWAL+"/0-0.wal", []byte("new"))
 		}
 		for _, isCut := range []bool{true, false} {
 			require.NoError(t, os.RemoveAll(filepath.Dir(newData)))

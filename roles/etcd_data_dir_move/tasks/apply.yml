@@ -6,3 +6,11 @@
   vars:
     etcdops_job: etcd_data_dir_move
     etcdops_order: "{{ etcd_data_dir_move_order }}"
+
+- name: Move data | Leave
+  ansible.builtin.import_role:
+    name: etcdops
+    tasks_from: enlist
+  vars:
+    etcdops_job: etcd_data_dir_move
+    etcdops_takes_part: false

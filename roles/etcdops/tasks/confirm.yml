@@ -18,6 +18,8 @@
       ansible.builtin.pause:
         prompt: Type 'yes' to carry out the plan above
       register: etcdops_consent
+      # pause asks once anyway, but without this only the first host gets the answer.
+      run_once: true  # noqa: run-once[task]
 
     - name: Confirm | Require a yes
       ansible.builtin.assert:

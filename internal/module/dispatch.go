@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"etcdops/internal/version"
@@ -11,6 +12,11 @@ import (
 
 // Dispatch is the main function of an executable that holds several modules. It runs the one that its first argument names.
 func Dispatch(definitions ...Definition) {
+	// The launcher turns the collector off for the start-up, where a run of it would show in a short task's time.
+	if os.Getenv("GOGC") == "off" {
+		debug.SetGCPercent(100)
+		_ = os.Unsetenv("GOGC")
+	}
 	exitIfNamed(definitions)
 	name := strings.Join(os.Args[1:], " ")
 	if name == "--version" {

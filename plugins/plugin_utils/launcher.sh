@@ -22,6 +22,8 @@ stamp=1000000000
 is_whole() { [ "$1 $2 $3 $4" = "$uid -r-x------ ${name#*-} $stamp" ]; }
 is_trusted() { is_safe_parent "$@" && is_mine "$5" "$6" && is_whole "$9" "${10}" "${11}" "${12}"; }
 if [ "$action" = run ]; then
+  # No garbage collection while it starts up. The executable turns that on again.
+  export GOGC=off
   for parent; do
     file=$parent/.etcdops-$uid/$name
     if [ -x "$file" ] && is_trusted $(describe "$parent/." "${file%/*}" "$file"); then exec "$file" "$last" -; fi

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export LAB_TESTS=$PWD MOLECULE_EPHEMERAL_DIRECTORY=$LAB/molecule NO_COLOR=1 ANSIBLE_FORCE_COLOR=0 PY_COLORS=0
-molecule --base-config molecule/shared/config.yml test --scenario-name "$1" </dev/null >"$LAB/log" 2>&1 || {
+molecule --base-config molecule/common/config.yml test --scenario-name "$1" </dev/null >"$LAB/log" 2>&1 || {
   tail -n "${LOG_LINES:-150}" "$LAB/log"
   echo "molecule: $1 failed"
   exit 1

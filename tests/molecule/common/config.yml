@@ -26,7 +26,7 @@ scenario:
   test_sequence:
     - prepare
     - check
-    - side_effect ../shared/untouched.yml
+    - side_effect ../common/untouched.yml
     - converge
     - idempotence
     - verify

@@ -1,7 +1,8 @@
-// Package database reads a few facts from etcd's database file, with no etcd.
+// Package database reads and edits etcd's database file, with no etcd.
 package database
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -13,8 +14,8 @@ import (
 
 // Facts are what a database says of itself.
 type Facts struct {
-	// Revision is the greater of LastKey and the compaction's.
-	Revision, LastKey int64
+	// Revision is the greater of the last key's and the compaction's.
+	Revision int64
 	// Applied is the index of the last log entry that it holds.
 	Applied uint64
 	// Version is that of the cluster which wrote it.
@@ -80,8 +81,8 @@ func Read(path string) (facts Facts, err error) {
 			return errors.New("it is not an etcd database")
 		}
 		last, _ := keys.Cursor().Last()
-		facts.LastKey, facts.Applied = int64(leading(last)), leading(get(tx, "meta", "consistent_index"))
-		facts.Revision = max(1, facts.LastKey, int64(leading(get(tx, "meta", "finishedCompactRev"))), int64(leading(get(tx, "meta", "scheduledCompactRev"))))
+		facts.Applied = leading(get(tx, "meta", "consistent_index"))
+		facts.Revision = max(1, int64(leading(last)), int64(leading(get(tx, "meta", "finishedCompactRev"))), int64(leading(get(tx, "meta", "scheduledCompactRev"))))
 		for _, key := range versionKeys {
 			if v := ParseVersion(string(get(tx, key[0], key[1]))); v.After(facts.Version) {
 				facts.Version = v
@@ -92,14 +93,20 @@ func Read(path string) (facts Facts, err error) {
 	return facts, err
 }
 
-// Relabel marks a scratch copy as written by another version. It changes nothing else.
-func Relabel(path string, v Version) error {
-	return open(path, false, func(tx *bolt.Tx) (err error) {
-		for _, key := range versionKeys {
-			if get(tx, key[0], key[1]) != nil {
-				err = errors.Join(err, tx.Bucket([]byte(key[0])).Put([]byte(key[1]), []byte(v.String()+".0")))
-			}
-		}
-		return err
+// Check walks every key. A member can serve a damaged database under a right checksum, and
+// bbolt, once it opens that for writing, ends the process from a goroutine of its own.
+func Check(path string) error {
+	return open(path, true, func(tx *bolt.Tx) error {
+		return tx.ForEach(func(name []byte, bucket *bolt.Bucket) error {
+			var previous []byte
+			finder := bucket.Cursor()
+			return bucket.ForEach(func(key, _ []byte) error {
+				if found, _ := finder.Seek(key); bytes.Compare(previous, key) >= 0 || !bytes.Equal(found, key) {
+					return fmt.Errorf("the database is damaged: the entries of %q are out of order", name)
+				}
+				previous = key
+				return nil
+			})
+		})
 	})
 }

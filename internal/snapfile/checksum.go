@@ -66,6 +66,9 @@ func (c *Checksum) Verify() (string, error) {
 	return "", damaged("it is cut short")
 }
 
+// WithoutChecksum is the size of the database in a plain snapshot, which may be a bare one.
+func WithoutChecksum(size int64) int64 { return size - size%512 }
+
 // Offsets in bbolt's first meta page.
 const (
 	boltMagic      = 0xED0CDAED

@@ -89,7 +89,7 @@ options:
     type: str
   scratch_dir:
     default: /var/tmp
-    description: Where to work. It needs room for the database twice.
+    description: Where to work. It needs room for the database.
     type: path
   sha256:
     description: Refuse any other snapshot than the one whose stream ends in this checksum. For a bare database file, the SHA-256 of that file.

@@ -7,9 +7,11 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	bolt "go.etcd.io/bbolt"
 	"go.etcd.io/etcd/api/v3/v3rpc/rpctypes"
 	clientv3 "go.etcd.io/etcd/client/v3"
 
@@ -73,6 +75,53 @@ func TestRestoreACluster(t *testing.T) {
 	})
 }
 
+// entries lists all that a database holds.
+func entries(t *testing.T, dataDir string) map[string]string {
+	db, err := bolt.Open(dataDir+"/member/snap/db", 0o600, &bolt.Options{ReadOnly: true})
+	require.NoError(t, err)
+	defer db.Close()
+	all := map[string]string{}
+	require.NoError(t, db.View(func(tx *bolt.Tx) error {
+		return tx.ForEach(func(name []byte, bucket *bolt.Bucket) error {
+			all[string(name)] = "a bucket"
+			return bucket.ForEach(func(key, value []byte) error {
+				all[fmt.Sprintf("%s/%q", name, key)] = string(value)
+				return nil
+			})
+		})
+	}))
+	return all
+}
+
+func TestRestoreWritesWhatEtcdutlWrites(t *testing.T) {
+	each(t, etcdVersions, func(t *testing.T, version string) {
+		e, dir := lab.StartEtcd(t, lab.EtcdSpec{Version: version}), t.TempDir()
+		m := e.Members[0]
+		added, err := m.Client.MemberAddAsLearner(e.Ctx(), []string{e.NewMember(9).PeerURL})
+		require.NoError(t, err)
+		_, err = m.Client.MemberRemove(e.Ctx(), added.Member.ID)
+		require.NoError(t, err)
+		_, err = m.Client.Grant(e.Ctx(), 600)
+		require.NoError(t, err)
+		m.Fill(2)
+		src := lab.WriteFile(t, dir, "snapshot.db", lab.Snapshot(t, m))
+		const members = "a=http://127.0.0.1:1,b=http://127.0.0.1:2"
+		for bump, flags := range map[int][]string{0: nil, 5000: {"--bump-revision=5000", "--mark-compacted"}} {
+			ours, theirs := fmt.Sprint(dir, "/ours", bump), fmt.Sprint(dir, "/theirs", bump)
+			restore(t, args{
+				"src": src, "data_dir": ours, "member_name": "a", "peer_urls": "http://127.0.0.1:1",
+				"initial_cluster": members, "initial_cluster_token": "same", "bump_revision": bump,
+			}).Changed()
+			run(t, dir, lab.Tool(t, "etcd-3.6", "etcdutl"), append([]string{
+				"snapshot", "restore", src, "--data-dir=" + theirs, "--name=a", "--initial-advertise-peer-urls=http://127.0.0.1:1",
+				"--initial-cluster=" + members, "--initial-cluster-token=same",
+			}, flags...)...)
+			require.Equal(t, entries(t, theirs), entries(t, ours))
+			require.Equal(t, append([]string{"member/etcdops-restore.json"}, lab.Files(t, theirs)...), lab.Files(t, ours))
+		}
+	})
+}
+
 func TestRestoreReadsEveryWrapping(t *testing.T) {
 	t.Parallel()
 	e, dir := startEtcd(t), t.TempDir()
@@ -116,6 +165,11 @@ func TestABadRestoreLeavesTheOldDataWhole(t *testing.T) {
 	good := lab.Snapshot(t, m)
 	flipped := bytes.Clone(good)
 	flipped[len(good)/2] ^= 1
+	// What a member with a bad disk serves: two revisions have changed places, under a checksum that is right.
+	revision := func(n byte) string { return "\x00\x00\x00\x00\x00\x00\x00" + string(n) + "_" }
+	disordered := []byte(strings.NewReplacer(revision(2), revision(3), revision(3), revision(2)).Replace(string(good[:len(good)-sha256.Size])))
+	sum := sha256.Sum256(disordered)
+	disordered = append(disordered, sum[:]...)
 	_, recipient := ageKey(t)
 	otherKey, _ := ageKey(t)
 	sealed := save(t, e.Connection(), args{"dir": dir, "age_recipients": recipient}).Get("snapshots.0.path").Str
@@ -138,6 +192,7 @@ func TestABadRestoreLeavesTheOldDataWhole(t *testing.T) {
 		"not an etcd snapshot": file("notes", data), "partial file": file("snapshot.db.part", good), "no checksum": file("bare", good[:len(good)-32]),
 		"no such snapshot": {"src": dir + "/missing"}, "none of the keys": {"src": sealed, "age_identity_file": otherKey},
 		"another snapshot": whole.With(args{"sha256": "abc"}), "must list member_name": whole.With(args{"initial_cluster": "other=http://127.0.0.1:1"}),
+		"out of order":        file("disordered", disordered),
 		"more than the limit": file("big.zip", lab.Zip(t, "x", good)).With(args{"max_size": "1MiB"}),
 	} {
 		refuse(want, source)

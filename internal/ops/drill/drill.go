@@ -34,7 +34,7 @@ func (r *Request) Declare(s *option.Set) {
 	r.Source.Declare(s).Required()
 	s.List(&r.keys, "expect_keys", "A number: the least count of keys. Or a list of keys that must exist.")
 	s.List(&r.prefixes, "expect_prefixes", "Prefixes, such as /registry/secrets/, of which each must have a key.")
-	s.Path(&r.ScratchDir, "scratch_dir", "Where to work. It needs room for the database twice.").Default("/var/tmp")
+	s.Path(&r.ScratchDir, "scratch_dir", "Where to work. It needs room for the database.").Default("/var/tmp")
 	s.Path(&r.MetricsFile, "metrics_file", "Keep Prometheus metrics in this file, which etcd_snapshot may share. It is written on failure too.")
 	s.PositiveDuration(&r.bootTimeout, "boot_timeout", "How long the private etcd may take to be ready.").Default("10m")
 }

@@ -1,7 +1,6 @@
 package restore
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,10 +12,11 @@ import (
 	"go.uber.org/zap"
 	"go.uber.org/zap/zapcore"
 
+	"etcdops/internal/database"
 	"etcdops/internal/datadir"
-	"etcdops/internal/durable"
 	"etcdops/internal/member"
 	"etcdops/internal/mounts"
+	"etcdops/internal/snapfile"
 )
 
 // Identity is who a restored member is, and in which new cluster.
@@ -74,9 +74,11 @@ func (id Identity) ClusterID(sum string) (member.ID, error) {
 	return member.ID(cluster.ID()), nil
 }
 
-// Build writes a new data directory, and a WAL directory unless that is "". Neither may exist.
+// Build turns an unpacked snapshot, which it uses up, into a new data directory, and a WAL directory unless that is "". Neither may exist.
+//
+// etcdutl would copy the database and read it through five times. So it restores a blank one, and what it writes there is grafted on.
 func (id Identity) Build(plain Plain, dataDir, walDir string) (err error) {
-	if err := mounts.RequireSpace(filepath.Dir(dataDir), plain.Size+headroom); err != nil {
+	if err := mounts.RequireSpace(filepath.Dir(dataDir), headroom); err != nil {
 		return err
 	}
 	defer func() {
@@ -85,19 +87,24 @@ func (id Identity) Build(plain Plain, dataDir, walDir string) (err error) {
 		}
 	}()
 	settings := etcdsnapshot.RestoreConfig{
-		SnapshotPath: plain.Path, SkipHashCheck: true, // it has been checked
+		SnapshotPath: plain.Path + ".blank", SkipHashCheck: true,
 		Name: id.Name, PeerURLs: id.PeerURLs, InitialCluster: id.InitialCluster, InitialClusterToken: id.token(plain.SHA256),
 		OutputDataDir: dataDir, OutputWALDir: walDir,
 	}
 	if id.Bump > 0 {
-		// etcdutl counts from the last key, which is behind the revision when a compaction has removed later ones.
-		settings.MarkCompacted, settings.RevisionBump = true, uint64(id.Bump+plain.Revision-plain.LastKey)
+		settings.MarkCompacted, settings.RevisionBump = true, uint64(plain.Revision+id.Bump) // the blank one is at 0
 	}
-	// Once etcdutl has made its own copy, ours can go while it works on. Freeing a gigabyte takes a while.
-	defer durable.FlushBehind(datadir.Database(dataDir), func(size int64) {
-		if plain.isScratch && size == plain.Size-sha256.Size {
-			_ = os.Remove(plain.Path)
-		}
-	})()
-	return etcdsnapshot.NewV3(QuietLogger()).Restore(settings)
+	if err := database.CreateBlank(settings.SnapshotPath); err != nil {
+		return err
+	}
+	if err := etcdsnapshot.NewV3(QuietLogger()).Restore(settings); err != nil {
+		return err
+	}
+	if err := os.Truncate(plain.Path, snapfile.WithoutChecksum(plain.Size)); err != nil {
+		return err
+	}
+	if err := database.Graft(plain.Path, datadir.Database(dataDir)); err != nil {
+		return err
+	}
+	return os.Rename(plain.Path, datadir.Database(dataDir))
 }

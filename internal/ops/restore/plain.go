@@ -14,6 +14,7 @@ import (
 
 	"etcdops/internal/database"
 	"etcdops/internal/datadir"
+	"etcdops/internal/durable"
 	"etcdops/internal/mounts"
 	"etcdops/internal/snapfile"
 	"etcdops/internal/store"
@@ -29,35 +30,43 @@ type Plain struct {
 	database.Facts
 	Path, SHA256 string
 	Size         int64
-	isScratch    bool
 }
 
 func (s *Source) isPlainFile() bool {
 	return s.store.Kind() == store.KindLocal && snapfile.IsPlain(s.store.Path(s.name))
 }
 
-// Unpack verifies the snapshot. Unless it is a plain local file, it is unpacked into scratch, a folder that exists.
-func (s *Source) Unpack(ctx context.Context, t *task.Task, scratch string) (plain Plain, err error) {
-	t.Progress("Verifying %s", s.Path)
-	out := io.Discard
-	if plain.Path = s.store.Path(s.name); !s.isPlainFile() {
-		plain.Path, plain.isScratch = filepath.Join(scratch, "unpacked.db"), true
-		file, err := os.OpenFile(plain.Path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-		if err != nil {
-			return plain, err
-		}
-		defer file.Close()
-		free, err := mounts.Free(scratch)
-		if err != nil {
-			return plain, err
-		}
-		out = &bounded{file, free - min(free/10, headroom), scratch}
+// Unpack writes the plain snapshot into scratch, a folder that exists, and verifies it.
+func (s *Source) Unpack(ctx context.Context, t *task.Task, scratch string) (Plain, error) {
+	free, err := mounts.Free(scratch)
+	if err != nil {
+		return Plain{}, err
 	}
+	file, err := os.OpenFile(filepath.Join(scratch, "unpacked.db"), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return Plain{}, err
+	}
+	defer file.Close()
+	return s.examine(ctx, t, file.Name(), &bounded{durable.NewWriter(file), free - min(free/10, headroom), scratch})
+}
+
+// examineInPlace verifies a plain local file where it lies.
+func (s *Source) examineInPlace(ctx context.Context, t *task.Task) (Plain, error) {
+	return s.examine(ctx, t, s.store.Path(s.name), io.Discard)
+}
+
+// examine passes the plain bytes to out, and then expects them in the file at path.
+func (s *Source) examine(ctx context.Context, t *task.Task, path string, out io.Writer) (plain Plain, err error) {
+	t.Progress("Verifying %s", s.Path)
 	if plain.SHA256, plain.Size, err = s.Verify(ctx, out); err != nil {
 		return plain, err
 	}
-	if plain.Facts, err = database.Read(plain.Path); err != nil {
-		return plain, fmt.Errorf("%s: %w", s.Path, err)
+	plain.Path = path
+	if plain.Facts, err = database.Read(path); err == nil {
+		err = database.Check(path)
+	}
+	if err != nil {
+		return plain, fmt.Errorf("cannot use %s: %w", s.Path, err)
 	}
 	if s.DataDir != "" {
 		warnOfUnapplied(t, s.DataDir, plain.Applied)

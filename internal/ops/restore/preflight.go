@@ -91,13 +91,7 @@ func (p *Preflight) Run(ctx context.Context, t *task.Task) (*Findings, error) {
 }
 
 func (f *Findings) check(ctx context.Context, t *task.Task, e *service.Etcd, source *Source) error {
-	// Beside the data, where the restore will unpack it too.
-	scratch, err := os.MkdirTemp(paths.Existing(f.DataDir), datadir.Prefix+"check-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
-	plain, err := source.Unpack(ctx, t, scratch)
+	plain, err := rehearse(ctx, t, source, f.DataDir)
 	if err != nil {
 		return err
 	}
@@ -122,4 +116,17 @@ func (f *Findings) check(ctx context.Context, t *task.Task, e *service.Etcd, sou
 		return fmt.Errorf("the snapshot is from etcd %s, and this host has %s, which would refuse it: upgrade etcd first", plain.Version, installed)
 	}
 	return cmp.Or(mounts.RefuseUnmounted(paths.Real(f.DataDir)), mounts.RequireSpace(f.DataDir, plain.Size+headroom))
+}
+
+// rehearse verifies the snapshot as the restore will. A packed one is unpacked beside the data, and removed again.
+func rehearse(ctx context.Context, t *task.Task, source *Source, dataDir string) (Plain, error) {
+	if source.isPlainFile() {
+		return source.examineInPlace(ctx, t)
+	}
+	scratch, err := os.MkdirTemp(paths.Existing(dataDir), datadir.Prefix+"check-")
+	if err != nil {
+		return Plain{}, err
+	}
+	defer os.RemoveAll(scratch)
+	return source.Unpack(ctx, t, scratch)
 }

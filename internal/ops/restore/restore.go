@@ -119,17 +119,15 @@ func (r *Request) isDone(ctx context.Context, source *Source) (*marker, error) {
 func (r *Request) predict(ctx context.Context, t *task.Task, source *Source) (*Outcome, error) {
 	var plain Plain
 	var err error
-	copies := int64(1)
 	if source.isPlainFile() {
-		plain, err = source.Unpack(ctx, t, "")
+		plain, err = source.examineInPlace(ctx, t)
 	} else {
-		copies = 2
 		plain.SHA256, plain.Size, err = source.Verify(ctx, io.Discard)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return r.outcome(&marker{1, r.Identity, source.Path, plain.SHA256, plain.Revision}), mounts.RequireSpace(r.DataDir, copies*plain.Size+headroom)
+	return r.outcome(&marker{1, r.Identity, source.Path, plain.SHA256, plain.Revision}), mounts.RequireSpace(r.DataDir, plain.Size+headroom)
 }
 
 func (r *Request) apply(ctx context.Context, t *task.Task, source *Source) (*Outcome, error) {

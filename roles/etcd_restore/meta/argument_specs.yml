@@ -129,7 +129,7 @@ argument_specs:
       etcd_restore_scratch_dir:
         description:
           - Where to work.
-          - It needs room for the database twice.
+          - It needs room for the database.
           - By default /var/tmp.
         type: path
       etcd_restore_sha256:

@@ -9,7 +9,7 @@ export GOFLAGS := -tags=grpcnotrace -trimpath -buildvcs=false
 SCENARIOS ?= $(patsubst tests/molecule/%/molecule.yml,%,$(wildcard tests/molecule/*/molecule.yml))
 
 .DEFAULT_GOAL := build
-.PHONY: build docs dist demo test lint unit integration molecule bench clean
+.PHONY: build docs dist demo test lint unit integration molecule robustness bench clean
 
 build: ## Write each module to library/
 	go build -ldflags='-s -w -buildid=' -o library/ ./modules/...
@@ -51,6 +51,12 @@ integration: build dist
 molecule: ## Needs root, and uses sudo to get it
 	@tools/fetch.sh etcd-3.6 versitygw python-tools
 	@for scenario in $(SCENARIOS); do tests/hosts/enter.sh tests/molecule/run.sh $$scenario || exit; done
+
+robustness: ## 1,000 operations under faults; needs root too
+	@tools/fetch.sh etcd-3.6 versitygw
+	@go build -o $(ETCDOPS_CACHE)/robustness ./tests/robustness
+	@tests/hosts/enter.sh true
+	@$(ETCDOPS_CACHE)/robustness $(or $(ROBUSTNESS),--faulted=1000 --proofs)
 
 bench: build dist ## Needs root too
 	@tools/fetch.sh etcd-3.6 peers python-tools

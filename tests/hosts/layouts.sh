@@ -68,6 +68,17 @@ lay_out_host() {
   kubespray_member "$@" '' 2379 2380
 }
 
+# kubespray's, with disks that can be filled: /mnt/fast/a and b of its own, and /mnt/fast/backups, which all hosts share.
+lay_out_disks() {
+  local disk fast=$LAB/node$2/fast
+  lay_out_host "$@"
+  mkdir -p "$LAB/backups" "$fast"/{a,b,backups}
+  for disk in "$LAB/backups" "$fast"/{a,b}; do mountpoint -q "$disk" || mount -t tmpfs -o size=2g tmpfs "$disk"; done
+  mount --bind "$LAB/backups" "$fast/backups"
+  sed -i 's|^ETCD_DATA_DIR=.*|ETCD_DATA_DIR=/mnt/fast/a/one|' "$1/etc/etcd.env"
+  sed -i 's|^RestartSec=.*|&\nTimeoutStopSec=10s|' "$1/etc/systemd/system/etcd.service"
+}
+
 lay_out_events() {
   lay_out_host "$@"
   kubespray_member "$@" -events 2383 2382

@@ -57,7 +57,7 @@ func (i *Installation) certificate(dir string) (cert, key string) {
 		pairs = append(pairs, [2]string{dir + "/client.crt", dir + "/client.key"})
 	}
 	for _, pair := range pairs {
-		if pair[0] != "" && exists(pair[0]) {
+		if pair[0] != "" && isOnHost(pair[0]) {
 			return pair[0], pair[1]
 		}
 	}

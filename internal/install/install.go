@@ -36,6 +36,11 @@ func OnHost(path string) string {
 	return filepath.Join(os.Getenv(paths.RootEnv), path)
 }
 
+func isOnHost(path string) bool {
+	_, err := os.Stat(OnHost(path))
+	return err == nil
+}
+
 // Installation is one etcd on this host.
 type Installation struct {
 	Kind Kind
@@ -120,7 +125,7 @@ func first(candidates ...Installation) (*Installation, error) {
 
 // load reads Config, and then the YAML file that it may point to, which etcd takes instead of all else.
 func (i *Installation) load() error {
-	if i.Config == "" || (i.Config != i.Evidence && !exists(i.Config)) {
+	if i.Config == "" || (i.Config != i.Evidence && !isOnHost(i.Config)) {
 		return nil
 	}
 	text, err := textfile.Read(OnHost(i.Config))
@@ -139,9 +144,4 @@ func (i *Installation) load() error {
 		i.client = ClientFromVariables(func(name string) string { return variables[name] })
 	}
 	return nil
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(OnHost(path))
-	return err == nil
 }

@@ -10,6 +10,12 @@ import (
 // RootEnv names a folder that stands for / when an installation is looked for, as in a container that mounts its host.
 const RootEnv = "ETCDOPS_HOST_ROOT"
 
+// Exists is true for a link too, wherever it leads.
+func Exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
 // Existing returns path or else its nearest parent that exists.
 func Existing(path string) string {
 	for ; path != filepath.Dir(path); path = filepath.Dir(path) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"log"
@@ -29,6 +30,7 @@ type scene struct {
 	operation  operation
 	controller *controller
 	victim     *host
+	when       float64
 }
 
 // fault harms a scene, and returns its cure. That reports whether the harm took effect.
@@ -36,13 +38,15 @@ type fault struct {
 	strike func(scene) (cure func() bool)
 	// harmsVictim is set if the victim's etcd suffers, and lasts if it stays out until the cure.
 	harmsVictim, lasts bool
-	needsModule        bool
-	needsS3            bool
+	// timesItself is set if it is laid before the operation, and reads the scene's when.
+	timesItself                        bool
+	needsModule, needsS3, needsSystemd bool
 }
 
 var faults = map[string]fault{
-	"kill-module":      signalModule(syscall.SIGKILL),
-	"interrupt-module": signalModule(syscall.SIGTERM),
+	"kill-module":       signalModule(syscall.SIGKILL),
+	"interrupt-module":  signalModule(syscall.SIGTERM),
+	"kill-at-systemctl": {timesItself: true, needsModule: true, needsSystemd: true, strike: killAtSystemctl},
 	"kill-member": {harmsVictim: true, strike: func(s scene) func() bool {
 		hit := s.victim.signalEtcd(syscall.SIGKILL) // systemd starts it again
 		return func() bool { return hit }
@@ -99,6 +103,27 @@ func signalModule(signal syscall.Signal) fault {
 		hit := s.controller.signal(signal)
 		return func() bool { return hit }
 	}}
+}
+
+// trapDir is on the disk that the hosts share, and first on the modules' PATH.
+const trapDir = fast + "/backups/traps"
+
+// killAtSystemctl kills the module as it gives systemd its first order, or with a when of 0.3 its fourth. A timer would rarely hit those gaps.
+func killAtSystemctl(s scene) func() bool {
+	dir := s.hosts[0].outside(trapDir)
+	fuse := lab.WriteFile(s.t, dir, "fuse", fmt.Append(nil, int(s.when*10)))
+	lab.Must(s.t, os.Chmod(lab.WriteFile(s.t, dir, "systemctl", []byte(`#!/bin/sh
+if [ "$1" = --no-ask-password ]; then
+	left=$(cat "${0%/*}/fuse")
+	echo $((left - 1)) >"${0%/*}/fuse"
+	[ "$left" != 0 ] || { kill -9 $PPID; exit; }
+fi
+exec /usr/bin/systemctl "$@"
+`)), 0o700))
+	return func() bool {
+		defer os.RemoveAll(dir)
+		return bytes.HasPrefix(lab.ReadFile(s.t, fuse), []byte("-"))
+	}
 }
 
 // fillDisks shrinks them to what they hold and a little more. A disk that etcd is writing to is tried until that works.

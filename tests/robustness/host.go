@@ -73,7 +73,7 @@ func (h *host) command(args ...string) *exec.Cmd {
 		return exec.Command("false")
 	}
 	command := exec.Command("nsenter", append([]string{fmt.Sprint("--target=", pid), "--mount", "--uts", "--ipc", "--net", "--pid", "--root", "--wd"}, args...)...)
-	command.Env = []string{"PATH=/usr/sbin:/usr/bin:/sbin:/bin", "HOME=/root", "AWS_ENDPOINT_URL=http://127.0.0.1:1"}
+	command.Env = []string{"PATH=" + trapDir + ":/usr/sbin:/usr/bin:/sbin:/bin", "HOME=/root", "AWS_ENDPOINT_URL=http://127.0.0.1:1"}
 	return command
 }
 

@@ -37,9 +37,9 @@ var operations = map[string]func(*world) operation{
 
 // possible lists the operations, each as often as it should be drawn. The cluster keeps two to five voters.
 func (w *world) possible() []string {
-	names := strings.Fields("save save save prune prune defrag move move move restore restore")
-	for range 2 * min(len(w.voters)-2, 1) {
-		names = append(names, "remove")
+	names := strings.Fields("save save save prune prune defrag restore restore")
+	if len(w.voters) > 2 { // one of two members may not stop
+		names = append(names, strings.Fields("move move move remove remove")...)
 	}
 	for range []int{2: 12, 3: 2, 4: 1, 5: 0}[len(w.voters)] {
 		names = append(names, "join")

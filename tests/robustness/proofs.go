@@ -11,7 +11,10 @@ import (
 )
 
 // regressions are the failures that the suite has found and that need its hosts. The others are integration tests.
-var regressions = []trial{}
+var regressions = []trial{
+	// Killed between the end of the hold and the start, a move left etcd stopped, and its rerun saw nothing to do.
+	{seed: 1, script: "move/kill-at-systemctl/0.2,move/kill-at-systemctl/0.3"},
+}
 
 // mutation breaks the product's source, so that the script must find the invariant broken.
 type mutation struct {

@@ -65,7 +65,9 @@ func live(w *world, steps int, script string) {
 
 // drawFault leaves one step in ten alone.
 func (w *world) drawFault(name string, job operation) (string, float64) {
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(faults)), func(name string) bool { return faults[name].needsS3 && !job.usesS3 })
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(faults)), func(name string) bool {
+		return (faults[name].needsS3 && !job.usesS3) || (faults[name].needsSystemd && job.subject == nil && !job.stopsAll)
+	})
 	if name == "prune" { // it never speaks to etcd
 		names = slices.DeleteFunc(names, func(name string) bool {
 			return faults[name].harmsVictim && name != "cut-power" && name != "cut-network"
@@ -116,7 +118,7 @@ var usualTime = map[string]time.Duration{
 
 // suffer runs the operation under its fault, checks quorum while that still lasts, and cures it.
 func (w *world) suffer(s step, job operation) (faulted bool) {
-	harm, at := faults[s.fault], scene{world: w, operation: job, controller: &controller{w: w}}
+	harm, at := faults[s.fault], scene{world: w, operation: job, controller: &controller{w: w}, when: s.when}
 	switch runner := job.calls[0].host; {
 	case s.fault == "fill-disk":
 		at.victim = job.diskHost
@@ -142,7 +144,7 @@ func (w *world) suffer(s step, job operation) (faulted bool) {
 		struck <- harm.strike(at)
 	}
 	var timer *time.Timer
-	if s.when == before {
+	if s.when == before || harm.timesItself {
 		strike()
 	} else {
 		timer = time.AfterFunc(time.Duration(s.when*float64(usualTime[s.operation])), strike)

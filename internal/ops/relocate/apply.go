@@ -11,6 +11,7 @@ import (
 
 	"etcdops/internal/datadir"
 	"etcdops/internal/durable"
+	"etcdops/internal/paths"
 	"etcdops/internal/task"
 	"etcdops/internal/units"
 )
@@ -79,7 +80,7 @@ func (p *Plan) transfer(ctx context.Context, t *task.Task, lock *datadir.Lock) e
 // begin renames, or makes the verified copy. If it fails, the source is untouched and nothing is left behind.
 func (p *Plan) begin(ctx context.Context, t *task.Task, lock *datadir.Lock) error {
 	j := &p.journal
-	wasFresh, pathExisted := j.Phase == "", exists(j.Path)
+	wasFresh, pathExisted := j.Phase == "", paths.Exists(j.Path)
 	if err := j.enter(begun); err != nil {
 		return err
 	}
@@ -100,7 +101,7 @@ func (p *Plan) begin(ctx context.Context, t *task.Task, lock *datadir.Lock) erro
 	if err == nil {
 		return j.enter(copied)
 	}
-	if j.Method == byRename && !exists(j.From) {
+	if j.Method == byRename && !paths.Exists(j.From) {
 		t.Changed()
 		return err // renamed, but not synced: the journal must stay
 	}
@@ -120,11 +121,6 @@ func renameFolder(from, to string) error {
 		return &os.LinkError{Op: "rename", Old: from, New: to, Err: err}
 	}
 	return errors.Join(durable.SyncDir(filepath.Dir(from)), durable.SyncDir(filepath.Dir(to)))
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 // finish drops the old copy and makes the link.

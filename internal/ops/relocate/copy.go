@@ -11,6 +11,7 @@ import (
 	"etcdops/internal/datadir"
 	"etcdops/internal/durable"
 	"etcdops/internal/mounts"
+	"etcdops/internal/paths"
 	"etcdops/internal/task"
 	"etcdops/internal/treecopy"
 )
@@ -52,7 +53,7 @@ func shift(from, into string, memberLast bool) error {
 		return err
 	}
 	names := slices.DeleteFunc(tree.Names, func(name string) bool { return name == datadir.Member || name == filepath.Base(into) })
-	if exists(filepath.Join(from, datadir.Member)) {
+	if paths.Exists(filepath.Join(from, datadir.Member)) {
 		names = slices.Insert(names, map[bool]int{true: len(names)}[memberLast], datadir.Member)
 	}
 	if err := durable.MkdirAll(into, 0o700); err != nil {
@@ -90,7 +91,7 @@ func (p *Plan) retire() error {
 }
 
 func (p *Plan) isRetired() bool {
-	return exists(filepath.Join(p.journal.From, trash)) && !datadir.HoldsData(p.journal.From)
+	return paths.Exists(filepath.Join(p.journal.From, trash)) && !datadir.HoldsData(p.journal.From)
 }
 
 func emptyTrash(dir string) error {
@@ -128,7 +129,7 @@ func (p *Plan) compareCopies(ctx context.Context) (verdict, error) {
 		return neitherChanged, nil
 	}
 	staged, _ := datadir.Entries(filepath.Join(j.Path, staging))
-	if len(staged) > 0 && !exists(filepath.Join(j.Path, datadir.Member)) {
+	if len(staged) > 0 && !paths.Exists(filepath.Join(j.Path, datadir.Member)) {
 		return sourceChanged, nil // no etcd can have seen the copy, and making it anew is as quick as checking both
 	}
 	source, errSource := changed(j.From)
@@ -136,7 +137,7 @@ func (p *Plan) compareCopies(ctx context.Context) (verdict, error) {
 	switch err := cmp.Or(errSource, errTarget); {
 	case err != nil:
 		return neitherChanged, err
-	case source && (target || exists(filepath.Join(j.From, trash, datadir.Member))), target && len(staged) > 0:
+	case source && (target || paths.Exists(filepath.Join(j.From, trash, datadir.Member))), target && len(staged) > 0:
 		return neitherChanged, fmt.Errorf("both copies have changed since the move was interrupted: %s and %s. Nothing is deleted: take away the one that you do not want, and %s, and run this again",
 			j.From, j.Path, journalPath(j.Src))
 	case source:

@@ -245,4 +245,4 @@ func (p *Plan) IsHalfway() bool {
 }
 
 // WasMovedTo reports whether a move brought data to path.
-func WasMovedTo(path string) bool { return exists(journalPath(paths.Real(path))) }
+func WasMovedTo(path string) bool { return paths.Exists(journalPath(paths.Real(path))) }

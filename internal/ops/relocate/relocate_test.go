@@ -19,6 +19,7 @@ import (
 
 	"etcdops/internal/datadir"
 	"etcdops/internal/mounts"
+	"etcdops/internal/paths"
 	"etcdops/internal/task"
 )
 
@@ -118,7 +119,7 @@ func TestAMoveThatIsKilledAtAnyPointIsFinished(t *testing.T) {
 				doomed{Move: m, Nth: 2}.wasKilled(t)
 				require.NoError(t, move(m), where)
 				require.Equal(t, whole, portrait(m.Path), where)
-				require.Equal(t, link == Symlink, exists(m.Src), where)
+				require.Equal(t, link == Symlink, paths.Exists(m.Src), where)
 				plan, err := m.Plan()
 				require.NoError(t, err)
 				require.Equal(t, []any{false, method}, []any{plan.IsNeeded, plan.Method})

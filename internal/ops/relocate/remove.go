@@ -76,13 +76,13 @@ func (p *RemovalPlan) add(path string) error {
 		p.Links, next = append(p.Links, path), []string{filepath.Clean(target)}
 	case linker{at: path}.hasOurUnit():
 		p.Links = append(p.Links, path)
-	case exists(path):
+	case paths.Exists(path):
 		p.Dirs = append(p.Dirs, path)
 	}
 	if j != nil {
 		next = append(next, p.follow(path, j)...)
 	}
-	if kept := beside(path, "previous"); exists(kept) {
+	if kept := beside(path, "previous"); paths.Exists(kept) {
 		next = append(next, kept)
 	}
 	for _, other := range next {
@@ -99,7 +99,7 @@ func (p *RemovalPlan) follow(path string, j *journal) []string {
 		return nil
 	}
 	for _, former := range j.Formerly {
-		if !exists(former) && exists(journalPath(former)) && !slices.Contains(p.journals, journalPath(former)) {
+		if !paths.Exists(former) && paths.Exists(journalPath(former)) && !slices.Contains(p.journals, journalPath(former)) {
 			p.journals = append(p.journals, journalPath(former))
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"etcdops/internal/paths"
 	"etcdops/internal/systemd"
 	"etcdops/internal/task"
 	"etcdops/internal/wait"
@@ -20,12 +21,12 @@ const APIServer = "kube-apiserver"
 func setAPIServer(ctx context.Context, t *task.Task, running bool, timeout time.Duration) (State, error) {
 	pod := podRunner{APIServer}
 	var r runner = pod
-	if !exists(pod.live()) && !exists(pod.parked()) {
+	if !paths.Exists(pod.live()) && !paths.Exists(pod.parked()) {
 		r = unitRunner{systemd.Manager{Timeout: timeout}, APIServer + ".service"}
 	}
 	now, err := become(ctx, t, r, func(s *State) {
 		if s.Running || s.Held {
-			s.Running, s.Held = running, !running
+			s.Running, s.Held, s.isStarting = running, !running, false
 		}
 	})
 	if t.Say("%s: %s.", r, now); err != nil || !now.Held || t.Check {

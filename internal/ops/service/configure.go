@@ -12,6 +12,7 @@ import (
 	"etcdops/internal/durable"
 	"etcdops/internal/etcdconf"
 	"etcdops/internal/install"
+	"etcdops/internal/paths"
 	"etcdops/internal/task"
 	"etcdops/internal/textfile"
 	"etcdops/internal/treecopy"
@@ -28,7 +29,7 @@ type Edit struct {
 func (e *Etcd) configFile() (string, error) {
 	path := install.OnHost(e.Config)
 	if pod, isPod := e.runner.(podRunner); isPod && e.Format == (etcdconf.Pod{}) {
-		if path = pod.live(); !exists(path) {
+		if path = pod.live(); !paths.Exists(path) {
 			path = pod.parked()
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"etcdops/internal/durable"
 	"etcdops/internal/install"
+	"etcdops/internal/paths"
 	"etcdops/internal/systemd"
 )
 
@@ -17,6 +18,9 @@ type State struct {
 	Running bool `json:"running" doc:"Whether it is meant to be running. That does not say it is healthy."`
 	Enabled bool `json:"enabled" doc:"Whether it starts at boot."`
 	Held    bool `json:"held" doc:"Whether we keep it from starting, as during a move, a join or a restore."`
+
+	// isStarting is left by a run that ended a hold, and was killed before it had finished the start.
+	isStarting bool
 }
 
 func (s State) String() string {
@@ -34,11 +38,6 @@ type runner interface {
 	change(ctx context.Context, from, to State) error
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
 type unitRunner struct {
 	manager systemd.Manager
 	name    string
@@ -54,12 +53,18 @@ func (u unitRunner) holdFile() string {
 const holdText = systemd.Heading + "# Its data is being worked on. Run the interrupted playbook again, which removes this.\n" +
 	"[Unit]\nAssertPathExists=/held-by-etcdops\n"
 
+// startingFile stands from before a hold ends until the start has been asked for. Without it, an etcd that
+// is left between the two would look stopped on purpose. A reboot starts that etcd, and so clears the file too.
+func (u unitRunner) startingFile() string { return "/run/etcdops-" + u.name + ".starting" }
+
 func (u unitRunner) state(ctx context.Context) (State, error) {
 	if !systemd.IsInCharge() {
 		return State{}, nil
 	}
 	unit, err := u.manager.Show(ctx, u.name)
-	return State{unit.IsRunning(), unit.IsEnabled(), exists(u.holdFile())}, err
+	s := State{unit.IsRunning(), unit.IsEnabled(), paths.Exists(u.holdFile()), paths.Exists(u.startingFile())}
+	s.Held = s.Held || (s.isStarting && !s.Running)
+	return s, err
 }
 
 func (unitRunner) nearest(wanted State) State { return wanted }
@@ -69,8 +74,9 @@ func (u unitRunner) change(ctx context.Context, from, to State) error {
 		return fmt.Errorf("cannot control %s: systemd is not running here", u.name)
 	}
 	var commands [][]string
-	if from.Held != to.Held {
-		if err := u.setHeld(to.Held); err != nil {
+	// Also if it seems held already: the run that wrote the hold may have been killed before systemd read it.
+	if from.Held || to.Held {
+		if err := u.setHold(to); err != nil {
 			return err
 		}
 		commands = append(commands, []string{"daemon-reload"})
@@ -87,12 +93,20 @@ func (u unitRunner) change(ctx context.Context, from, to State) error {
 		// etcd reports ready only with quorum, which may need the members that start after it.
 		commands = append(commands, []string{"start", "--no-block", u.name})
 	}
-	return u.manager.ControlAll(ctx, commands...)
+	if err := u.manager.ControlAll(ctx, commands...); err != nil {
+		return err
+	}
+	return durable.Remove(u.startingFile())
 }
 
-func (u unitRunner) setHeld(held bool) error {
+func (u unitRunner) setHold(to State) error {
 	dir := filepath.Dir(u.holdFile())
-	if !held {
+	if to.Running {
+		if err := os.WriteFile(u.startingFile(), nil, 0o644); err != nil {
+			return err
+		}
+	}
+	if !to.Held {
 		defer os.Remove(dir) // only if it is empty
 		return durable.Remove(u.holdFile())
 	}
@@ -111,11 +125,11 @@ func (p podRunner) live() string   { return install.OnHost(install.Manifest(p.na
 func (p podRunner) parked() string { return install.OnHost(install.ParkedManifest(p.name)) }
 
 func (p podRunner) state(context.Context) (State, error) {
-	return p.nearest(State{Running: exists(p.live())}), nil
+	return p.nearest(State{Running: paths.Exists(p.live())}), nil
 }
 
 func (podRunner) nearest(wanted State) State {
-	return State{wanted.Running, wanted.Running, !wanted.Running}
+	return State{Running: wanted.Running, Enabled: wanted.Running, Held: !wanted.Running}
 }
 
 func (p podRunner) change(_ context.Context, _, to State) error {

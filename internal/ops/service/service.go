@@ -74,7 +74,10 @@ func (e *Etcd) State(ctx context.Context) (State, error) { return e.runner.state
 // Become changes what differs from the state that change makes of the present one, and returns the new state.
 // A stop returns once etcd has let go of its data; a start does not wait.
 func (e *Etcd) Become(ctx context.Context, t *task.Task, change func(*State)) (State, error) {
-	now, err := become(ctx, t, e.runner, change)
+	now, err := become(ctx, t, e.runner, func(s *State) {
+		change(s)
+		s.isStarting = false
+	})
 	if err != nil || now.Running || t.Check {
 		return now, err
 	}

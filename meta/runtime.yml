@@ -6,6 +6,7 @@ action_groups:
     - etcd_data_dir_move
     - etcd_defrag
     - etcd_health
+    - etcd_inventory
     - etcd_member
     - etcd_member_info
     - etcd_member_join
@@ -13,6 +14,7 @@ action_groups:
     - etcd_restore
     - etcd_restore_drill
     - etcd_restore_info
+    - etcd_restore_plan
     - etcd_service
     - etcd_snapshot
     - etcd_snapshot_info
@@ -44,6 +46,8 @@ plugin_routing:
       action_plugin: etcdops.etcd.etcdops
     etcd_health:
       action_plugin: etcdops.etcd.etcdops
+    etcd_inventory:
+      action_plugin: etcdops.etcd.etcdops
     etcd_member:
       action_plugin: etcdops.etcd.etcdops
     etcd_member_info:
@@ -57,6 +61,8 @@ plugin_routing:
     etcd_restore_drill:
       action_plugin: etcdops.etcd.etcdops
     etcd_restore_info:
+      action_plugin: etcdops.etcd.etcdops
+    etcd_restore_plan:
       action_plugin: etcdops.etcd.etcdops
     etcd_service:
       action_plugin: etcdops.etcd.etcdops

@@ -78,8 +78,8 @@ func describeOption(o *option.Option) mapping {
 	if o.Env != "" {
 		entry["description"] = o.Help + " It is never shown, and the environment variable " + o.Env + " gives it too."
 	}
-	if o.Type == "list" {
-		entry["elements"] = "str"
+	if o.Elements != "" {
+		entry["elements"] = o.Elements
 	}
 	if o.Choices != nil {
 		entry["choices"] = o.Choices

@@ -1,6 +1,7 @@
 package option
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -10,10 +11,12 @@ import (
 
 // List declares a list, which may also be written with commas.
 func (s *Set) List(target *[]string, name, help string) *Option {
-	return s.add(name, "list", "LIST", help, func(value gjson.Result) (err error) {
+	o := s.add(name, "list", "LIST", help, func(value gjson.Result) (err error) {
 		*target, err = items(value)
 		return err
 	})
+	o.Elements = "str"
+	return o
 }
 
 func items(value gjson.Result) ([]string, error) {
@@ -72,6 +75,29 @@ func (s *Set) Lists(target *map[string][]string, name, help string) *Option {
 		}
 		return nil
 	}, name, help)
+}
+
+// Texts declares a mapping from names to single values.
+func (s *Set) Texts(target *map[string]string, name, help string) *Option {
+	return s.Mapping(func(object gjson.Result) error {
+		*target = map[string]string{}
+		for key, value := range object.Map() {
+			(*target)[key] = value.String()
+		}
+		return nil
+	}, name, help)
+}
+
+// Records declares a list of mappings, which encoding/json reads into target.
+func (s *Set) Records(target any, name, help string) *Option {
+	o := s.add(name, "list", "JSON", help, func(value gjson.Result) error {
+		if json.Unmarshal([]byte(value.String()), target) != nil {
+			return errors.New("expected a list of mappings with the documented fields")
+		}
+		return nil
+	})
+	o.Elements = "dict"
+	return o
 }
 
 // Pairs declares a value that is either text or a mapping. A mapping reaches store as "key=value,key=value".

@@ -19,8 +19,8 @@ const Bundle = "options"
 type Option struct {
 	Name string
 	Help string
-	// Type is Ansible's name for the type.
-	Type string
+	// Type is Ansible's name for the type, and Elements for that of a list's items.
+	Type, Elements string
 	// Placeholder stands for the value in --help.
 	Placeholder string
 	DefaultText string

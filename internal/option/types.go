@@ -106,6 +106,11 @@ func (s *Set) PositiveDuration(target *time.Duration, name, help string) *Option
 	})
 }
 
+// NoTimeout declares timeout for a module that waits for nothing, since module_defaults may give it to all.
+func (s *Set) NoTimeout() {
+	s.PositiveDuration(new(time.Duration), "timeout", "Every module takes it. This one waits for nothing.")
+}
+
 // Size declares a number of bytes.
 func (s *Set) Size(target *int64, name, help string) *Option {
 	return s.addScalar(name, "raw", "SIZE", help, Into(target, units.ParseSize))

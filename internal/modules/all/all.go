@@ -7,6 +7,7 @@ import (
 	"etcdops/internal/modules/datadirstate"
 	"etcdops/internal/modules/etcddefrag"
 	"etcdops/internal/modules/etcdhealth"
+	"etcdops/internal/modules/etcdinventory"
 	"etcdops/internal/modules/etcdreset"
 	"etcdops/internal/modules/etcdrestore"
 	"etcdops/internal/modules/etcdservice"
@@ -16,6 +17,7 @@ import (
 	"etcdops/internal/modules/memberstate"
 	"etcdops/internal/modules/restoredrill"
 	"etcdops/internal/modules/restoreinfo"
+	"etcdops/internal/modules/restoreplan"
 	"etcdops/internal/modules/snapshotinfo"
 	"etcdops/internal/modules/snapshotprune"
 	"etcdops/internal/modules/snapshotsave"
@@ -27,6 +29,7 @@ var Modules = []module.Definition{
 	datadirmove.Module,
 	etcddefrag.Module,
 	etcdhealth.Module,
+	etcdinventory.Module,
 	memberstate.Module,
 	memberinfo.Module,
 	memberjoin.Module,
@@ -34,6 +37,7 @@ var Modules = []module.Definition{
 	etcdrestore.Module,
 	restoredrill.Module,
 	restoreinfo.Module,
+	restoreplan.Module,
 	etcdservice.Module,
 	snapshotsave.Module,
 	snapshotinfo.Module,

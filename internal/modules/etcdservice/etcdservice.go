@@ -4,9 +4,6 @@ package etcdservice
 import (
 	"context"
 
-	"github.com/tidwall/gjson"
-
-	"etcdops/internal/etcdconf"
 	"etcdops/internal/module"
 	"etcdops/internal/ops/service"
 	"etcdops/internal/option"
@@ -40,13 +37,7 @@ var Module = module.Definition{
 		s.Bool(&request.Hold, "hold", "With stopped: keep it from starting, even after a reboot, until state is started.")
 		s.String(&state, "state", "Stop or start it. Without state, enabled and settings, nothing changes.").OneOf("stopped", "started")
 		s.Bool(&enabled, "enabled", "Whether it starts at boot. A static pod follows state.")
-		s.Mapping(func(object gjson.Result) error {
-			request.Settings = etcdconf.Settings{}
-			for name, value := range object.Map() {
-				request.Settings[name] = value.String()
-			}
-			return nil
-		}, "settings", "Settings to write, by the names of etcd's flags, such as data-dir. The rest of the file stays byte for byte. They apply from the next start.")
+		s.Texts((*map[string]string)(&request.Settings), "settings", "Settings to write, by the names of etcd's flags, such as data-dir. The rest of the file stays byte for byte. They apply from the next start.")
 		s.PositiveDuration(&request.Timeout, "timeout", "The longest that a stop may take.").Default("2m")
 		return func(ctx context.Context, t *task.Task) (any, error) {
 			if state != "" {

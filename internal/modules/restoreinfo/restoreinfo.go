@@ -7,6 +7,7 @@ import (
 	"etcdops/internal/module"
 	"etcdops/internal/ops/restore"
 	"etcdops/internal/option"
+	"etcdops/internal/recovery"
 	"etcdops/internal/task"
 )
 
@@ -24,7 +25,7 @@ var Module = module.Definition{
     src: latest
     dir: /var/backups/etcdops
 `,
-	Result: restore.Findings{},
+	Result: recovery.Findings{},
 	Declare: func(s *option.Set) module.Run {
 		var request restore.Preflight
 		request.Source.Declare(s)

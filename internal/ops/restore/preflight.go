@@ -16,6 +16,7 @@ import (
 	"etcdops/internal/mounts"
 	"etcdops/internal/ops/service"
 	"etcdops/internal/paths"
+	"etcdops/internal/recovery"
 	"etcdops/internal/task"
 	"etcdops/internal/units"
 )
@@ -29,28 +30,6 @@ type Preflight struct {
 	ExportTo string
 }
 
-// Findings are one host's part of a restore's plan.
-type Findings struct {
-	MemberName  string   `json:"member_name" doc:"The name in this host's configuration."`
-	PeerURLs    []string `json:"peer_urls" doc:"The peer URLs in it."`
-	DataDir     string   `json:"data_dir" doc:"Its data directory."`
-	WALDir      string   `json:"wal_dir" doc:"Its separate WAL directory, or empty."`
-	OwnRevision int64    `json:"own_revision" doc:"The revision of this host's own data, or 0 if it has none that can be read."`
-	HasQuorum   bool     `json:"has_quorum" doc:"Whether its member serves with quorum."`
-	Found       bool     `json:"found" doc:"Whether this host has the snapshot. The fields below are empty if not."`
-	Src         string   `json:"src" doc:"The snapshot's path or URL."`
-	SHA256      string   `json:"sha256" doc:"Its checksum."`
-	Revision    int64    `json:"revision" doc:"Its revision."`
-	Time        string   `json:"time" doc:"When it was taken, if its name tells."`
-	Restored    *Earlier `json:"restored" doc:"Set if this host's data was restored from this very snapshot."`
-}
-
-// Earlier is how a directory was restored.
-type Earlier struct {
-	InitialCluster string `json:"initial_cluster" doc:"The members that it was restored with."`
-	Bump           int64  `json:"bump_revision" doc:"What was added to the revision."`
-}
-
 var ownCommands = map[install.Kind]string{
 	install.K3s:        "k3s server --cluster-reset --cluster-reset-restore-path=SNAPSHOT",
 	install.RKE2:       "rke2 server --cluster-reset --cluster-reset-restore-path=SNAPSHOT",
@@ -58,7 +37,7 @@ var ownCommands = map[install.Kind]string{
 }
 
 // Run writes only scratch files, which it removes, and ExportTo.
-func (p *Preflight) Run(ctx context.Context, t *task.Task) (*Findings, error) {
+func (p *Preflight) Run(ctx context.Context, t *task.Task) (*recovery.Findings, error) {
 	e, err := service.Main.Require(ctx)
 	if err != nil {
 		return nil, err
@@ -66,7 +45,7 @@ func (p *Preflight) Run(ctx context.Context, t *task.Task) (*Findings, error) {
 	if e.Kind.IsProduct() {
 		return nil, fmt.Errorf("%s restores its own etcd: use `%s`", e.Kind, ownCommands[e.Kind])
 	}
-	f := &Findings{MemberName: e.Settings["name"], PeerURLs: e.Settings.List("initial-advertise-peer-urls"), DataDir: e.DataDir(), WALDir: e.WALDir()}
+	f := &recovery.Findings{MemberName: e.Settings["name"], PeerURLs: e.Settings.List("initial-advertise-peer-urls"), DataDir: e.DataDir(), WALDir: e.WALDir()}
 	if f.MemberName == "" || len(f.PeerURLs) == 0 {
 		return nil, fmt.Errorf("%s must give etcd's name and initial-advertise-peer-urls", cmp.Or(e.Config, e.Unit))
 	}
@@ -87,17 +66,17 @@ func (p *Preflight) Run(ctx context.Context, t *task.Task) (*Findings, error) {
 	if p.ExportTo != "" && !t.Check {
 		return f, export(t, p.ExportTo, func(out *os.File) error { return source.copyTo(ctx, out) })
 	}
-	return f, f.check(ctx, t, e, source)
+	return f, checkHost(ctx, t, e, source, f)
 }
 
-func (f *Findings) check(ctx context.Context, t *task.Task, e *service.Etcd, source *Source) error {
+func checkHost(ctx context.Context, t *task.Task, e *service.Etcd, source *Source, f *recovery.Findings) error {
 	plain, err := rehearse(ctx, t, source, f.DataDir)
 	if err != nil {
 		return err
 	}
 	f.Found, f.Src, f.SHA256, f.Revision = true, source.Path, plain.SHA256, plain.Revision
 	if m := readMarker(f.DataDir); m != nil && m.SHA256 == plain.SHA256 {
-		f.Restored = &Earlier{m.InitialCluster, m.Bump}
+		f.Restored = &recovery.Earlier{InitialCluster: m.InitialCluster, Bump: m.Bump}
 	}
 	age := "of unknown age"
 	if !source.Time.IsZero() {

@@ -2,12 +2,8 @@
 - name: Restore | Require that every host passed the checks
   ansible.builtin.import_tasks: all_present.yml
 
-- name: Restore | Fix the plan
-  ansible.builtin.set_fact:
-    etcd_restore_goes_ahead: "{{ etcd_restore_is_needed | bool }}"
-
 - name: Restore | Stop and restore
-  when: etcd_restore_goes_ahead | bool
+  when: etcd_restore_settled.needed | default(false)
   block:
     - name: Restore | Stop the API servers
       ansible.builtin.import_tasks: api_servers.yml
@@ -33,8 +29,8 @@
         wal_dir: "{{ etcd_restore_check.wal_dir }}"
         member_name: "{{ etcd_restore_check.member_name }}"
         peer_urls: "{{ etcd_restore_check.peer_urls }}"
-        initial_cluster: "{{ etcd_restore_initial_cluster }}"
-        bump_revision: "{{ etcd_restore_bump }}"
+        initial_cluster: "{{ etcd_restore_settled.initial_cluster }}"
+        bump_revision: "{{ etcd_restore_settled.bump_revision }}"
         replace: true
         force: "{{ etcd_restore_force | default(false) }}"
       register: etcd_restore_result
@@ -54,14 +50,14 @@
   etcd_service:
     state: started
     enabled: true
-  when: etcd_restore_is_target | bool and not etcd_restore_has_quorum | bool
+  when: etcd_restore_is_target | bool and not etcd_restore_chosen.has_quorum
 
 - name: Restore | Wait for every member
   vars:
     etcdops_avoid: "{{ etcdops_group | difference(etcd_restore_targets) }}"
   etcd_health:
     options: "{{ etcdops_connection }}"
-    require: "{{ 'all' if etcd_restore_goes_ahead | bool else 'quorum' }}"
+    require: "{{ 'all' if etcd_restore_settled.needed | default(false) else 'quorum' }}"
     wait: "{{ etcd_restore_wait | default('5m') }}"
   when: etcd_restore_is_first | bool and not ansible_check_mode
 

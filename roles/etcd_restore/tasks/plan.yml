@@ -34,7 +34,7 @@
 - name: Restore | Look for the snapshot, and at this host's own data
   etcd_restore_info:
     options: "{{ etcd_restore_arguments }}"
-    src: "{{ '' if etcd_restore_from_survivor | bool or etcd_restore_src_host | default(inventory_hostname) != inventory_hostname else etcd_restore_src }}"
+    src: "{{ '' if etcd_restore_src == 'survivor' or etcd_restore_src_host | default(inventory_hostname) != inventory_hostname else etcd_restore_src }}"
     missing_ok: true
   register: etcd_restore_looked
   when: etcd_restore_is_reachable | bool
@@ -42,16 +42,23 @@
 - name: Restore | Share the findings
   ansible.builtin.set_fact:
     etcd_restore_survey: "{{ {} if etcd_restore_looked is skipped else etcd_restore_looked | combine({'host': inventory_hostname}) }}"
-    etcd_restore_check: "{{ etcd_restore_looked }}"
+    etcd_restore_check: "{{ etcd_restore_looked | combine({'host': inventory_hostname}) }}"
+    etcd_restore_settled: {}
 
 - name: Restore | Require that no host refused
   ansible.builtin.import_tasks: all_present.yml
 
+- name: Restore | Choose the source
+  etcd_restore_plan:
+    options: "{{ etcd_restore_plan_arguments }}"
+  delegate_to: "{{ etcd_restore_targets | first }}"
+  register: etcd_restore_chosen
+
 - name: Restore | Bring one and the same snapshot to every host
   ansible.builtin.include_tasks: pin.yml
-  when: not etcd_restore_has_quorum | bool
+  when: not etcd_restore_chosen.has_quorum
 
 - name: Restore | Say why nothing is restored
   ansible.builtin.debug:
-    msg: The cluster has quorum, so it needs no restore from a survivor. Use replace_member.yml for a lost member, or set etcd_restore_force.
-  when: etcd_restore_has_quorum | bool and etcd_restore_is_first | bool
+    msg: "{{ etcd_restore_chosen.msg }}"
+  when: etcd_restore_chosen.has_quorum and etcd_restore_is_first | bool

@@ -3,7 +3,7 @@
 - name: Discover | Ask the etcd hosts about themselves (a dead one is no error)
   etcd_service:
   delegate_to: "{{ etcdops_host }}"
-  loop: "{{ etcdops_ask | default((etcdops_group + [inventory_hostname]) | unique) }}"
+  loop: "{{ etcdops_ask | default(etcdops_host_names) }}"
   loop_control:
     loop_var: etcdops_host
   register: etcdops_probe
@@ -22,5 +22,20 @@
   when: etcdops_silent | length > 0
 
 - name: Discover | Read the inventory
+  etcd_inventory:
+    hosts: "{{ etcdops_known }}"
+    defaults:
+      etcd_deployment_type: "{{ etcd_deployment_type | default('') }}"
+      etcd_cert_dir: "{{ etcd_cert_dir | default('') }}"
+      etcd_config_dir: "{{ etcd_config_dir | default('') }}"
+      kube_cert_dir: "{{ kube_cert_dir | default('') }}"
+      kube_config_dir: "{{ kube_config_dir | default('') }}"
+      etcd_access_addresses: "{{ [etcd_access_addresses | default('', true)] | flatten | join(',') }}"
+      etcd_events_access_addresses: "{{ [etcd_events_access_addresses | default('', true)] | flatten | join(',') }}"
+  delegate_to: "{{ etcdops_answered | first | default(inventory_hostname) }}"
+  register: etcdops_read
+  when: etcdops_answered | length > 0
+
+- name: Discover | Note the hosts
   ansible.builtin.set_fact:
-    etcdops_hosts: "{{ lookup('ansible.builtin.template', 'hosts.yml.j2') | from_yaml }}"
+    etcdops_hosts: "{{ etcdops_read.hosts | default(dict(etcdops_host_names | product([{'reachable': false}]))) }}"

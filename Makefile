@@ -9,7 +9,7 @@ export GOFLAGS := -tags=grpcnotrace -trimpath -buildvcs=false
 SCENARIOS ?= $(patsubst tests/molecule/%/molecule.yml,%,$(wildcard tests/molecule/*/molecule.yml))
 
 .DEFAULT_GOAL := build
-.PHONY: build docs dist demo test lint unit integration molecule robustness bench clean
+.PHONY: build docs dist demo test lint unit fuzz integration molecule robustness bench clean
 
 build: ## Write each module to library/
 	go build -ldflags='-s -w -buildid=' -o library/ ./modules/...
@@ -43,6 +43,11 @@ lint: build
 
 unit:
 	go test ./cmd/... ./internal/... ./modules/...
+
+fuzz: ## Fuzz each parser for FUZZTIME
+	@grep -ro '^func Fuzz[A-Za-z]*' internal | while IFS=': ' read -r file _ target; do \
+		echo "$$target"; out=$$(go test "./$${file%/*}" -run='^$$' -fuzz="^$$target$$" -fuzztime=$(or $(FUZZTIME),1m) -fuzzminimizetime=5s) || { echo "$$out"; exit 1; }; \
+		echo "$$out" | grep execs | tail -n 1; done
 
 integration: build dist
 	@tools/fetch.sh etcd-3.5 etcd-3.6 etcd-3.7 versitygw peers promtool kubernetes ansible ansible-2.16 ansible-2.20

@@ -10,6 +10,8 @@ import (
 	"go.etcd.io/etcd/api/v3/v3rpc/rpctypes"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+
+	"etcdops/internal/secret"
 )
 
 // ErrNoQuorum is wrapped by every error that says a majority of the voters is not there.
@@ -79,7 +81,7 @@ func Plain(err error) error {
 	if isTimeout(err) {
 		return errors.New("no answer in time")
 	}
-	text := grpcNoise.ReplaceAllString(err.Error(), "")
+	text := grpcNoise.ReplaceAllString(secret.Scrub(err.Error()), "")
 	for _, way := range waysOut {
 		if strings.Contains(text, way.symptom) {
 			return errors.New(text + " (" + way.advice + ")")

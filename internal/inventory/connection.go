@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"etcdops/internal/etcdconf"
+	"etcdops/internal/member"
 )
 
 // Certificates are the files with which a host logs in to etcd.
@@ -78,7 +79,7 @@ func (inv Inventory) routes(from Known, i instance, hosts map[string]Host) Route
 	for _, url := range etcdconf.SplitList(inv.Defaults[i.prefix+"access_addresses"]) {
 		route, at := Route{URL: url}, len(routes.Listed)
 		for _, k := range inv.Hosts {
-			if route.Host == "" && hasAny(canonical(hosts[k.Name].Addresses), hostOf(url)) {
+			if route.Host == "" && hasAny(member.HostsIn(hosts[k.Name].Addresses), hostOf(url)) {
 				route.Host = k.Name
 			}
 		}

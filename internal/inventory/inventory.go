@@ -60,7 +60,7 @@ type Inventory struct {
 func (inv Inventory) Resolve() map[string]Host {
 	var taken []member.Host
 	for _, k := range inv.Hosts {
-		taken = append(taken, canonical(k.declared())...)
+		taken = append(taken, member.HostsIn(k.declared())...)
 	}
 	hosts := map[string]Host{}
 	for _, k := range inv.Hosts {
@@ -120,13 +120,8 @@ func hostOf(text string) string {
 	return parsed.Hostname()
 }
 
-// canonical leaves out what is no address, such as an SSH alias.
-func canonical(texts []string) []member.Host {
-	return member.ParseInventory(map[string][]string{"": texts})[""]
-}
-
 func hasAny(hosts []member.Host, texts ...string) bool {
-	return slices.ContainsFunc(canonical(texts), func(host member.Host) bool { return slices.Contains(hosts, host) })
+	return slices.ContainsFunc(member.HostsIn(texts), func(host member.Host) bool { return slices.Contains(hosts, host) })
 }
 
 // distinct keeps the order, and drops empty texts too.

@@ -10,23 +10,27 @@ import (
 // Inventory is the addresses of each host that should have a member.
 type Inventory map[string][]Host
 
-// ParseInventory reads each host's addresses, which may also be URLs. What is neither,
-// such as an SSH alias, cannot be a peer's host and is left out.
+// ParseInventory reads each host's addresses.
 func ParseInventory(addresses map[string][]string) Inventory {
 	inventory := Inventory{}
 	for name, texts := range addresses {
-		inventory[name] = nil
-		for _, text := range texts {
-			host, err := ParseHost(text)
-			if peer, urlErr := ParseURL(text); urlErr == nil {
-				host, err = peer.Host, nil
-			}
-			if err == nil && !slices.Contains(inventory[name], host) {
-				inventory[name] = append(inventory[name], host)
-			}
-		}
+		inventory[name] = HostsIn(texts)
 	}
 	return inventory
+}
+
+// HostsIn reads addresses, which may also be URLs. What is neither, such as an SSH alias, cannot be a peer's host and is left out.
+func HostsIn(texts []string) (hosts []Host) {
+	for _, text := range texts {
+		host, err := ParseHost(text)
+		if peer, urlErr := ParseURL(text); urlErr == nil {
+			host, err = peer.Host, nil
+		}
+		if err == nil && !slices.Contains(hosts, host) {
+			hosts = append(hosts, host)
+		}
+	}
+	return hosts
 }
 
 // Owners returns the hosts that have one of the member's peer addresses.

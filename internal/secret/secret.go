@@ -46,6 +46,19 @@ func Scrub(text string) string {
 	return text
 }
 
+// ScrubError is Scrub for an error from outside, whose text may end up in any field of a result.
+func ScrubError(err error) error {
+	if err == nil {
+		return nil
+	}
+	return scrubbed{err}
+}
+
+type scrubbed struct{ error }
+
+func (s scrubbed) Error() string { return Scrub(s.error.Error()) }
+func (s scrubbed) Unwrap() error { return s.error }
+
 // IsSet reports whether there is a value.
 func (s Secret) IsSet() bool { return s.value != nil }
 

@@ -15,6 +15,8 @@ type Options struct {
 	Dir  string
 	Mode fs.FileMode
 	S3   S3Options
+	// Timeout is the longest that S3 may make no progress.
+	Timeout time.Duration
 }
 
 // S3Options say how to reach one folder of a bucket.
@@ -42,8 +44,8 @@ func (o *Options) Declare(s *option.Set) {
 }
 
 // DeclareTimeout adds timeout, for a module that has no connection to etcd to bring it.
-func DeclareTimeout(s *option.Set, timeout *time.Duration) {
-	s.PositiveDuration(timeout, "timeout", "The longest that S3 may make no progress, retries included.").Default("30s")
+func (o *Options) DeclareTimeout(s *option.Set) {
+	s.PositiveDuration(&o.Timeout, "timeout", "The longest that S3 may make no progress, retries included.").Default("30s")
 }
 
 // DeclareWriting adds the options that only matter for new files.
@@ -72,19 +74,19 @@ func (o Options) Kinds(t *task.Task) ([]string, error) {
 }
 
 // OpenKind returns one of the stores. It sends nothing yet.
-func (o Options) OpenKind(kind string, timeout time.Duration) (Store, error) {
+func (o Options) OpenKind(kind string) (Store, error) {
 	if kind == KindLocal {
 		return Local{o.Dir, o.Mode}, nil
 	}
-	return OpenS3(o.S3, timeout)
+	return OpenS3(o.S3, o.Timeout)
 }
 
 // Open returns all the stores that were given.
-func (o Options) Open(t *task.Task, timeout time.Duration) ([]Store, error) {
+func (o Options) Open(t *task.Task) ([]Store, error) {
 	kinds, err := o.Kinds(t)
 	stores := make([]Store, len(kinds))
 	for i := 0; i < len(kinds) && err == nil; i++ {
-		stores[i], err = o.OpenKind(kinds[i], timeout)
+		stores[i], err = o.OpenKind(kinds[i])
 	}
 	return stores, err
 }

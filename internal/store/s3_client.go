@@ -19,6 +19,7 @@ import (
 	"github.com/minio/minio-go/v7/pkg/s3utils"
 
 	"etcdops/internal/pki"
+	"etcdops/internal/secret"
 	"etcdops/internal/wait"
 )
 
@@ -147,6 +148,10 @@ func (s *S3) explain(w *watch, action string, err error) error {
 	if err == nil {
 		return nil
 	}
+	return secret.ScrubError(s.cause(w, action, err))
+}
+
+func (s *S3) cause(w *watch, action string, err error) error {
 	server := s.client.EndpointURL().String()
 	var refusal minio.ErrorResponse
 	if !errors.As(err, &refusal) {

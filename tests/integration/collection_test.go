@@ -129,13 +129,13 @@ func TestTheActionPlugin(t *testing.T) {
 		a, p := install(t, tool, packagePath), localPlace(t)
 		e := lab.StartEtcd(t, lab.EtcdSpec{Flags: []string{"--bcrypt-cost=4"}})
 		a.Inventory(e, nil, nil)
-		enableLogin(t, e, "planted-pa55word")
+		enableLogin(t, e, plantedPassword)
 		p.put(k3s("a", 1), data)
 		p.put(k3s("a", 2), data)
 		p.put("{{ 6 * 7 }}", data)
-		vars := args{"endpoints": e.Endpoints(), "id": e.Members[0].HexID(), "dir": p.args["dir"], "password": "planted-pa55word"}
+		vars := args{"endpoints": e.Endpoints(), "id": e.Members[0].HexID(), "dir": p.args["dir"], "password": plantedPassword}
 		playbook := filepath.Join(lab.Root(), "tests/integration/testdata/plugin.yml")
-		a.Play(playbook, vars, "-vvv", "--diff").Lacks("planted-pa55word").Has("VALUE_SPECIFIED_IN_NO_LOG_PARAMETER", "-"+k3s("a", 1), "s3_bucket is not")
+		a.Play(playbook, vars, "-vvv", "--diff").Lacks(plantedPassword).Has("VALUE_SPECIFIED_IN_NO_LOG_PARAMETER", "-"+k3s("a", 1), "s3_bucket is not")
 		require.Len(t, p.files(), 3)
 		require.NotContains(t, run(t, "", "sh", "-c", fmt.Sprintf("grep -rl planted-pa55word %q %q; true", a.Home, a.Dir+"/tmp")), a.Home)
 

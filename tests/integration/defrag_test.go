@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 	pb "go.etcd.io/etcd/api/v3/etcdserverpb"
+	clientv3 "go.etcd.io/etcd/client/v3"
 
 	"etcdops/tests/lab"
 )
@@ -71,4 +72,18 @@ func TestALongDefragFinishes(t *testing.T) {
 	always := args{"min_db_size": 0, "min_free_percent": 0, "timeout": 2, "endpoints": e.Members[0].Delaying("Defragment", 31*time.Second)}
 	defrag(t, e, always, args{"defrag_timeout": 1}).FailedHalfway("defrag_timeout")
 	defrag(t, e, always).Changed().Warned("the cluster pauses")
+}
+
+// etcd counts the pages that a compaction frees only some commits later, and an idle member makes none.
+func TestDefragSeesWhatItsCompactionFreed(t *testing.T) {
+	each(t, etcdVersions, func(t *testing.T, version string) {
+		e := lab.StartEtcd(t, lab.EtcdSpec{Version: version})
+		for round := range 15 {
+			e.Members[0].Fill(4)
+			_, err := e.Members[0].Client.Delete(t.Context(), "/fill/", clientv3.WithPrefix())
+			require.NoError(t, err)
+			done := defrag(t, e, args{"compact": true, "min_db_size": "1MiB", "min_free_percent": 90}).Changed()
+			require.True(t, done.Get("members.0.defragmented").Bool(), "round %d: %s", round, done.Raw)
+		}
+	})
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -96,6 +97,15 @@ func (w *world) clusterID() (id uint64) {
 
 // awaitRecovery waits for what needs no rerun: every member serves, except one that the operation may have left stopped.
 func (w *world) awaitRecovery(job operation) {
+	// systemd goes on with a stop that a killed module asked for, and would change things between the check and the run.
+	for _, h := range w.hosts {
+		w.await(rerunConverges, func() error {
+			if jobs, _ := h.command("systemctl", "list-jobs", "--no-legend").Output(); bytes.Contains(jobs, []byte(" stop ")) {
+				return fmt.Errorf("%s is still at %s", h, jobs)
+			}
+			return nil
+		})
+	}
 	for _, h := range without(w.voters, job.subject) {
 		if !job.stopsAll && (len(w.voters) > 2 || !slices.Contains(w.voters, job.subject)) {
 			w.await(rerunConverges, func() error {

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -18,6 +17,7 @@ import (
 	"etcdops/internal/ops/save"
 	"etcdops/internal/ops/timer"
 	"etcdops/internal/option"
+	"etcdops/internal/recovery"
 	"etcdops/internal/task"
 )
 
@@ -33,7 +33,7 @@ func snapshotJob(t *task.Task, arguments gjson.Result) (timer.Job, error) {
 		return timer.Job{}, err
 	}
 	_, invalid := request.Validate()
-	_, unusable := request.Stores.Open(t, time.Minute)
+	_, unusable := request.Stores.Open(t)
 	return newJob(snapshotsave.Module, &set, request.Stores.Dir, request.MetricsFile), cmp.Or(invalid, unusable)
 }
 
@@ -42,8 +42,8 @@ func drillJob(t *task.Task, arguments gjson.Result) (timer.Job, error) {
 	var request drill.Request
 	request.Declare(&set)
 	err := set.ReadJSON(arguments)
-	if err == nil && request.Source.Src == "latest" {
-		_, err = request.Source.Stores.Open(t, time.Minute)
+	if err == nil && request.Source.Src == recovery.Latest {
+		_, err = request.Source.Stores.Open(t)
 	}
 	return newJob(restoredrill.Module, &set, request.ScratchDir, request.MetricsFile), err
 }

@@ -45,7 +45,7 @@ var Module = module.Definition{
 			if err := target.Validate(); err != nil {
 				return nil, err
 			}
-			all, err := list(ctx, t, connection)
+			all, err := cluster.With(connection, func(c *cluster.Cluster) (*listing, error) { return list(ctx, t, c) })
 			if err != nil || !target.IsSet() {
 				return all, err
 			}
@@ -76,12 +76,7 @@ func (l lookup) Table() [][]string {
 	return member.List{*l.Member}.Table()
 }
 
-func list(ctx context.Context, t *task.Task, connection cluster.Options) (*listing, error) {
-	c, err := cluster.Open(connection)
-	if err != nil {
-		return nil, err
-	}
-	defer c.Close()
+func list(ctx context.Context, t *task.Task, c *cluster.Cluster) (*listing, error) {
 	view, err := c.Read(ctx)
 	if errors.Is(err, cluster.ErrNoQuorum) && ctx.Err() == nil {
 		t.Warn("The cluster has no quorum. This is the view of %s alone, and it may be out of date.", view.Via.Endpoint)

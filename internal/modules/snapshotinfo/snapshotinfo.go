@@ -3,12 +3,10 @@ package snapshotinfo
 
 import (
 	"context"
-	"time"
 
 	"etcdops/internal/module"
 	"etcdops/internal/ops/inspect"
 	"etcdops/internal/option"
-	"etcdops/internal/store"
 	"etcdops/internal/task"
 )
 
@@ -32,19 +30,11 @@ var Module = module.Definition{
 	Result: inspect.Report{},
 	Declare: func(s *option.Set) module.Run {
 		var request inspect.Request
-		var where store.Options
-		var timeout time.Duration
 		request.Query.Declare(s, "Without it, every series.")
 		s.Bool(&request.Verify, "verify", "Read every snapshot, unpack it, and check its checksum.")
 		s.PositiveDuration(&request.MaxAge, "max_age", "Fail if any of the stores has no good snapshot this fresh.")
-		where.Declare(s)
-		store.DeclareTimeout(s, &timeout)
-		return func(ctx context.Context, t *task.Task) (any, error) {
-			stores, err := where.Open(t, timeout)
-			if err != nil {
-				return nil, err
-			}
-			return request.Run(ctx, t, stores)
-		}
+		request.Stores.Declare(s)
+		request.Stores.DeclareTimeout(s)
+		return func(ctx context.Context, t *task.Task) (any, error) { return request.Run(ctx, t) }
 	},
 }

@@ -3,12 +3,10 @@ package snapshotprune
 
 import (
 	"context"
-	"time"
 
 	"etcdops/internal/module"
 	"etcdops/internal/ops/prune"
 	"etcdops/internal/option"
-	"etcdops/internal/store"
 	"etcdops/internal/task"
 )
 
@@ -36,19 +34,11 @@ var Module = module.Definition{
 	Result: prune.Outcome{},
 	Declare: func(s *option.Set) module.Run {
 		var request prune.Request
-		var where store.Options
-		var timeout time.Duration
 		request.Policies.Declare(s).Required()
 		request.Query.Declare(s, "Without it, the scheduled series of every layout, so that on-demand snapshots stay.")
 		s.Bool(&request.Verify, "verify", "Read every snapshot of the series. One that fails its checksum takes no kept place; one that cannot be checked is neither counted nor deleted.")
-		where.Declare(s)
-		store.DeclareTimeout(s, &timeout)
-		return func(ctx context.Context, t *task.Task) (any, error) {
-			stores, err := where.Open(t, timeout)
-			if err != nil {
-				return nil, err
-			}
-			return request.Run(ctx, t, stores)
-		}
+		request.Stores.Declare(s)
+		request.Stores.DeclareTimeout(s)
+		return func(ctx context.Context, t *task.Task) (any, error) { return request.Run(ctx, t) }
 	},
 }

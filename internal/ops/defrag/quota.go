@@ -34,8 +34,12 @@ func (r Request) compact(ctx context.Context, t *task.Task, c *cluster.Cluster, 
 	ctx, cancel = context.WithTimeout(ctx, r.Timeout)
 	defer cancel()
 	// Only the member that is asked waits for its own compaction, also when it answers that this is done already.
-	// The freed pages show in its size one commit later, hence the second round.
-	for range 2 {
+	// Each round is a commit, and the freed pages show in its size only three commits later.
+	for range 5 {
+		// 3.5 commits only what was written. A lease is a write that no client sees; a full cluster refuses it.
+		if lease, err := survey.Via.Grant(ctx, 1); err == nil {
+			_, _ = survey.Via.Revoke(ctx, lease.ID) // it expires otherwise
+		}
 		for _, m := range survey.Faults.Healthy(survey.Members.Voters()) {
 			if _, err := survey.Probes[m.ID].Conn.Compact(ctx, revision, clientv3.WithCompactPhysical()); err != nil && !errors.Is(err, rpctypes.ErrCompacted) {
 				return 0, fmt.Errorf("cannot compact on %s: %w", m, cluster.Plain(err))

@@ -43,13 +43,18 @@ func (r *Report) Table() [][]string {
 
 // Request is one report.
 type Request struct {
+	Stores store.Options
 	Query  catalog.Query
 	Verify bool
 	MaxAge time.Duration
 }
 
 // Run lists the stores. It fails, with the report, if one has no snapshot within MaxAge.
-func (r *Request) Run(ctx context.Context, t *task.Task, stores []store.Store) (*Report, error) {
+func (r *Request) Run(ctx context.Context, t *task.Task) (*Report, error) {
+	stores, err := r.Stores.Open(t)
+	if err != nil {
+		return nil, err
+	}
 	catalogs, unpacker, err := r.Query.Search(ctx, stores)
 	if err != nil {
 		return nil, err

@@ -19,7 +19,7 @@ const advertisedPeers = "initial-advertise-peer-urls"
 func (r *Request) identify(current etcdconf.Settings) (member.Candidate, etcdconf.Settings, error) {
 	hostname, _ := os.Hostname()
 	old := member.Member{PeerURLs: current.List(advertisedPeers)}
-	own := member.ParseInventory(map[string][]string{"": r.Addresses})[""]
+	own := member.HostsIn(r.Addresses)
 	urls := r.PeerURLs
 	switch {
 	case len(urls) > 0:

@@ -94,13 +94,13 @@ func (a Addition) change(id member.ID) change {
 		})
 	}
 	if id != 0 {
-		return change{"change the peer URLs of " + a.Candidate.Name, func(ctx context.Context, conn *cluster.Conn) error {
+		return change{verb: "change the peer URLs of " + a.Candidate.Name, isDone: isDone, request: func(ctx context.Context, conn *cluster.Conn) error {
 			_, err := conn.MemberUpdate(ctx, uint64(id), urls)
 			return err
-		}, isDone}
+		}}
 	}
-	return change{"add " + a.Candidate.Name, func(ctx context.Context, conn *cluster.Conn) error {
+	return change{verb: "add " + a.Candidate.Name, isDone: isDone, request: func(ctx context.Context, conn *cluster.Conn) error {
 		_, err := conn.MemberAddAsLearner(ctx, urls)
 		return err
-	}, isDone}
+	}}
 }

@@ -18,24 +18,31 @@ type change struct {
 	verb    string
 	request func(context.Context, *cluster.Conn) error
 	isDone  func(cluster.View) bool
+	// prepare, if set, runs before each try, and picks the member to ask.
+	prepare func(cluster.View) (*cluster.Conn, error)
 }
 
 // commit believes only the member list: a request may go through and still return an error.
 // It waits out etcd's passing refusals, and returns the list that shows the change.
 func (ch change) commit(ctx context.Context, t *task.Task, c *cluster.Cluster, view cluster.View, limit time.Duration) (cluster.View, error) {
-	err := wait.Until(ctx, limit, func() error {
+	err := wait.Until(ctx, limit, func() (err error) {
+		conn := view.Via
+		if ch.prepare != nil {
+			if conn, err = ch.prepare(view); err != nil {
+				return err
+			}
+		}
 		bounded, cancel := c.Bound(ctx)
 		defer cancel()
-		refusal := ch.request(bounded, view.Via)
-		if refusal == nil {
+		refusal := ch.request(bounded, conn)
+		after, err := c.Read(ctx)
+		if refusal == nil || (err == nil && ch.isDone(after)) {
 			t.Changed()
 		}
-		after, err := c.Read(ctx)
 		if err != nil {
 			return fmt.Errorf("etcd was asked to %s, but the list cannot be read again, so repeat this: %w", ch.verb, err)
 		}
 		if view = after; ch.isDone(view) {
-			t.Changed()
 			return nil
 		}
 		refusal = cmp.Or(refusal, errors.New("the list does not show it"))

@@ -57,10 +57,10 @@ func (p Promotion) Run(ctx context.Context, t *task.Task, c *cluster.Cluster) (*
 		return outcome, err
 	}
 	if !t.Check {
-		promote := change{"promote " + outcome.Member.String(), func(ctx context.Context, conn *cluster.Conn) error {
+		promote := change{verb: "promote " + outcome.Member.String(), request: func(ctx context.Context, conn *cluster.Conn) error {
 			_, err := conn.MemberPromote(ctx, uint64(id))
 			return err
-		}, func(view cluster.View) bool { return view.Members.Voters().Has(id) }}
+		}, isDone: func(view cluster.View) bool { return view.Members.Voters().Has(id) }}
 		if view, err = promote.commit(ctx, t, c, view, max(p.Wait, c.Timeout())); err != nil {
 			return outcome, err
 		}

@@ -3,13 +3,11 @@ package membership
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"etcdops/internal/cluster"
 	"etcdops/internal/member"
 	"etcdops/internal/task"
-	"etcdops/internal/wait"
 )
 
 // Outcome is the result of a change of membership.
@@ -110,54 +108,42 @@ func (r Removal) Run(ctx context.Context, t *task.Task, c *cluster.Cluster) (*Ou
 	return outcome, nil
 }
 
-// apply carries the plan out. After a passing refusal or an unclear error it reads the list and plans again,
-// because the request may have gone through, and health may have changed.
+// apply carries the plan out, and returns the one that it followed. It plans again before each retry, as health may have changed.
 func (r Removal) apply(ctx context.Context, t *task.Task, c *cluster.Cluster, plan removalPlan) (removalPlan, error) {
-	done, target := plan, plan.target
-	err := wait.Until(ctx, c.Timeout(), func() error {
-		if plan.handOver {
-			t.Progress("Handing the leadership to %s", plan.via)
-			if err := c.HandOver(ctx, plan.survey, *plan.via); err != nil {
-				return err
+	done, target, isRetry := plan, plan.target, false
+	removal := change{
+		verb: "remove " + target.String(),
+		prepare: func(view cluster.View) (_ *cluster.Conn, err error) {
+			if isRetry {
+				if plan, err = r.plan(c.Survey(ctx, view), target, false); err != nil {
+					return nil, err
+				}
 			}
-			t.Changed()
-			done = plan
-		}
-		t.Progress("Removing %s", target)
-		refusal := plan.request(ctx, c)
-		if refusal == nil {
-			t.Changed()
-		}
-		view, err := c.Read(ctx)
-		switch {
-		case err != nil && refusal == nil:
-			return fmt.Errorf("etcd removed %s, but the list cannot be read again: %w", target, err)
-		case err != nil:
-			return fmt.Errorf("it is not known whether %s was removed (%w), so run this again: %w", target, cluster.Plain(refusal), err)
-		case !view.Members.Has(target.ID):
-			done.survey.View = view
-			return nil
-		}
-		refusal = cmp.Or(refusal, errors.New("it is still listed"))
-		failure := fmt.Errorf("etcd did not remove %s: %w", target, cluster.Plain(refusal))
-		if !cluster.IsPassing(refusal) {
-			return failure
-		}
-		if plan, err = r.plan(c.Survey(ctx, view), target, false); err != nil {
+			if isRetry = true; plan.handOver {
+				t.Progress("Handing the leadership to %s", plan.via)
+				if err := c.HandOver(ctx, plan.survey, *plan.via); err != nil {
+					return nil, err
+				}
+				t.Changed()
+				done = plan
+			}
+			t.Progress("Removing %s", target)
+			return plan.conn(), nil
+		},
+		request: func(ctx context.Context, conn *cluster.Conn) error {
+			_, err := conn.MemberRemove(ctx, uint64(target.ID))
 			return err
-		}
-		return wait.Again(failure)
-	})
+		},
+		isDone: func(view cluster.View) bool { return !view.Members.Has(target.ID) },
+	}
+	view, err := removal.commit(ctx, t, c, plan.survey.View, c.Timeout())
+	done.survey.View = view
 	return done, err
 }
 
-func (p removalPlan) request(ctx context.Context, c *cluster.Cluster) error {
-	ctx, cancel := c.Bound(ctx)
-	defer cancel()
-	conn := p.survey.Via
-	if p.via != nil {
-		conn = p.survey.Probes[p.via.ID].Conn
+func (p removalPlan) conn() *cluster.Conn {
+	if p.via == nil {
+		return p.survey.Via
 	}
-	_, err := conn.MemberRemove(ctx, uint64(p.target.ID))
-	return err
+	return p.survey.Probes[p.via.ID].Conn
 }

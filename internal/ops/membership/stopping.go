@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"etcdops/internal/cluster"
-	"etcdops/internal/etcdconf"
 	"etcdops/internal/install"
 	"etcdops/internal/member"
 	"etcdops/internal/ops/service"
@@ -21,7 +20,7 @@ func Local(ctx context.Context, c *cluster.Cluster, view cluster.View, e *instal
 	if conn := c.First(ctx, e.Client().Endpoints); conn != nil && conn.ClusterID == view.ClusterID && view.Members.Has(conn.ID) {
 		return view.Members.Get(conn.ID)
 	}
-	peers := member.Member{PeerURLs: etcdconf.SplitList(e.Settings["initial-advertise-peer-urls"])}.Peers()
+	peers := member.Member{PeerURLs: e.Settings.List("initial-advertise-peer-urls")}.Peers()
 	if found := view.Members.Using(peers); len(found) == 1 {
 		return &found[0]
 	}

@@ -13,13 +13,18 @@ import (
 
 // Request is one run of pruning.
 type Request struct {
+	Stores   store.Options
 	Query    catalog.Query
 	Policies Policies
 	Verify   bool
 }
 
 // Run plans for every store before it deletes in any.
-func (r *Request) Run(ctx context.Context, t *task.Task, stores []store.Store) (*Outcome, error) {
+func (r *Request) Run(ctx context.Context, t *task.Task) (*Outcome, error) {
+	stores, err := r.Stores.Open(t)
+	if err != nil {
+		return nil, err
+	}
 	outcome := &Outcome{}
 	catalogs, err := r.plan(ctx, t, stores)
 	if err != nil {

@@ -107,7 +107,7 @@ func (m Move) Plan() (*Plan, error) {
 		err = m.linker().check(j.Link, j.Path)
 	}
 	if p.Bytes == 0 && err == nil {
-		p.Bytes, _ = sizeOf(j.Path) // only for the result, and a running etcd's files come and go
+		p.Bytes, _ = sizeOf(j.Path, nil) // only for the result, and a running etcd's files come and go
 	}
 	return p, err
 }
@@ -115,20 +115,21 @@ func (m Move) Plan() (*Plan, error) {
 // recall takes in the journal of an earlier move from the same source.
 func (p *Plan) recall(old *journal) error {
 	j := &p.journal
-	if old != nil && old.Phase == done {
-		p.earlierJournal = old
-	}
 	switch {
 	case isSymlink(j.Src):
 		p.earlier = Symlink
 	case p.move.linker().hasOurUnit():
 		p.earlier = Bind
 	}
-	switch {
-	case old == nil:
-	case old.Src != j.Src:
-		j.Formerly = append(old.Formerly, old.Src)
+	if old == nil {
 		return nil
+	}
+	if j.Formerly = old.Formerly; old.Phase == done {
+		p.earlierJournal = old
+	}
+	switch {
+	case old.Src != j.Src:
+		j.Formerly = append(j.Formerly, old.Src)
 	case old.Phase != done && old.Path != j.Path:
 		return fmt.Errorf("a move of %s to %s was interrupted: run that one again first", j.Src, old.Path)
 	case old.Phase != done:
@@ -141,9 +142,6 @@ func (p *Plan) recall(old *journal) error {
 		if old.Path == j.Path {
 			j.Method = old.Method
 		}
-	}
-	if old != nil {
-		j.Formerly = old.Formerly
 	}
 	return nil
 }
@@ -166,7 +164,8 @@ func (p *Plan) planAfresh() error {
 	case j.From != j.Path && (paths.Within(j.Path, j.From) || paths.Within(j.From, j.Path)), paths.Within(j.Src, j.Path):
 		return fmt.Errorf("%s and %s lie one inside the other: choose a destination apart from the source", j.Src, j.Path)
 	case isThere:
-		return p.planLinkOnly()
+		p.planLinkOnly()
+		return nil
 	case !datadir.HoldsData(j.From):
 		return fmt.Errorf("%s holds no etcd data, nor does %s: check src, and that its disk is mounted", j.Src, j.Path)
 	case len(target) > 0:
@@ -177,31 +176,26 @@ func (p *Plan) planAfresh() error {
 	if info, err := os.Stat(paths.Existing(j.Path)); err != nil || !info.IsDir() {
 		return fmt.Errorf("%s is not a folder", paths.Existing(j.Path))
 	}
-	return p.planTransfer(source)
+	return p.planTransfer()
 }
 
 // planLinkOnly is for data that is at the destination already.
-func (p *Plan) planLinkOnly() error {
+func (p *Plan) planLinkOnly() {
 	j := &p.journal
 	if datadir.Same(j.Src, j.Path) && p.earlier == None {
 		// Somebody else's bind, or the reverse link. Either end may be the real one, so neither is touched.
 		p.move.Link = ""
 	}
 	j.From, j.Phase = j.Path, done
-	return nil
 }
 
-func (p *Plan) planTransfer(names []string) error {
+func (p *Plan) planTransfer() error {
 	j := &p.journal
 	if err := mounts.RefuseBelow(j.From); err != nil {
 		return err
 	}
-	err := treecopy.Tree{Dir: j.From, Names: names}.Walk(func(name string, info fs.FileInfo) error {
-		if info.Mode().IsRegular() {
-			p.Bytes += info.Size()
-		}
-		return p.checkInnerLink(name, info)
-	})
+	var err error
+	p.Bytes, err = sizeOf(j.From, p.checkInnerLink)
 	if errors.Is(err, fs.ErrNotExist) { // a running etcd has just purged a file
 		err = nil
 	}
@@ -213,10 +207,7 @@ func (p *Plan) planTransfer(names []string) error {
 }
 
 // checkInnerLink refuses a link, such as member/wal, that would lead somewhere else after the move.
-func (p *Plan) checkInnerLink(name string, info fs.FileInfo) error {
-	if info.Mode()&fs.ModeSymlink == 0 {
-		return nil
-	}
+func (p *Plan) checkInnerLink(name string) error {
 	j := p.journal
 	target, err := os.Readlink(filepath.Join(j.From, name))
 	leaves := !filepath.IsAbs(target) && strings.HasPrefix(filepath.Join(filepath.Dir(name), target), "..")
@@ -227,11 +218,14 @@ func (p *Plan) checkInnerLink(name string, info fs.FileInfo) error {
 	return err
 }
 
-func sizeOf(dir string) (size int64, err error) {
+// sizeOf sums up a folder's files, and passes each link in it to check, if that is not nil.
+func sizeOf(dir string, check func(link string) error) (size int64, err error) {
 	names, _ := datadir.Entries(dir)
-	err = treecopy.Tree{Dir: dir, Names: names}.Walk(func(_ string, info fs.FileInfo) error {
+	err = treecopy.Tree{Dir: dir, Names: names}.Walk(func(name string, info fs.FileInfo) error {
 		if info.Mode().IsRegular() {
 			size += info.Size()
+		} else if info.Mode()&fs.ModeSymlink != 0 && check != nil {
+			return check(name)
 		}
 		return nil
 	})

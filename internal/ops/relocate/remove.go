@@ -145,7 +145,7 @@ func (p *RemovalPlan) Apply(ctx context.Context, t *task.Task) (*Outcome, error)
 	}
 	defer lock.Release()
 	for _, dir := range p.doomed() {
-		size, _ := sizeOf(dir)
+		size, _ := sizeOf(dir, nil)
 		if err := empty(t, dir); err != nil {
 			return outcome, err
 		}

@@ -49,7 +49,7 @@ func (p *Preflight) Run(ctx context.Context, t *task.Task) (*recovery.Findings, 
 	if f.MemberName == "" || len(f.PeerURLs) == 0 {
 		return nil, fmt.Errorf("%s must give etcd's name and initial-advertise-peer-urls", cmp.Or(e.Config, e.Unit))
 	}
-	own := ownData{e, p.Source.Timeout}
+	own := ownData{e, p.Source.Stores.Timeout}
 	f.OwnRevision, f.HasQuorum = own.look(ctx)
 	if t.Say("This host's data is at revision %d.", f.OwnRevision); p.Source.Src == "" {
 		if p.ExportTo == "" || t.Check {

@@ -15,6 +15,7 @@ import (
 	"etcdops/internal/datadir"
 	"etcdops/internal/ops/catalog"
 	"etcdops/internal/option"
+	"etcdops/internal/recovery"
 	"etcdops/internal/snapfile"
 	"etcdops/internal/snapshot"
 	"etcdops/internal/store"
@@ -23,9 +24,8 @@ import (
 
 // SourceOptions name the snapshot to read.
 type SourceOptions struct {
-	Src     string
-	Stores  store.Options
-	Timeout time.Duration
+	Src    string
+	Stores store.Options
 
 	query   catalog.Query
 	sha256  string
@@ -39,7 +39,7 @@ func (o *SourceOptions) Declare(s *option.Set) *option.Option {
 	s.Size(&o.maxSize, "max_size", "Refuse an archive that unpacks to more than this.").Default("64GiB")
 	o.query.Declare(s, "For latest. Without it, any series that was taken with quorum.")
 	o.Stores.Declare(s)
-	store.DeclareTimeout(s, &o.Timeout)
+	o.Stores.DeclareTimeout(s)
 	return src
 }
 
@@ -70,13 +70,13 @@ func (o *SourceOptions) Resolve(ctx context.Context, t *task.Task) (*Source, err
 	}
 	s.unpacker.Limit = o.maxSize
 	switch url, isS3 := strings.CutPrefix(o.Src, "s3://"); {
-	case o.Src == "latest":
+	case o.Src == recovery.Latest:
 		err = o.resolveLatest(ctx, t, s)
 	case isS3:
 		options := o.Stores.S3
 		options.Folder = ""
 		options.Bucket, s.name, _ = strings.Cut(url, "/")
-		s.store, err = store.OpenS3(options, o.Timeout)
+		s.store, err = store.OpenS3(options, o.Stores.Timeout)
 	default:
 		err = s.resolvePath(o.Src)
 	}
@@ -102,7 +102,7 @@ func (o *SourceOptions) Resolve(ctx context.Context, t *task.Task) (*Source, err
 }
 
 func (o *SourceOptions) resolveLatest(ctx context.Context, t *task.Task, s *Source) error {
-	stores, err := o.Stores.Open(t, o.Timeout)
+	stores, err := o.Stores.Open(t)
 	if err != nil {
 		return err
 	}

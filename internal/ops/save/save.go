@@ -62,10 +62,11 @@ func (r *Request) Run(ctx context.Context, t *task.Task) (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.Stores.Timeout = r.connection.Timeout
 	s := &run{Request: r, task: t, started: time.Now()}
 	for _, kind := range kinds {
 		to := &target{kind: kind, rules: r.policies.For(kind)}
-		to.store, to.err = r.Stores.OpenKind(kind, r.connection.Timeout)
+		to.store, to.err = r.Stores.OpenKind(kind)
 		s.targets = append(s.targets, to)
 	}
 	err = s.take(ctx)

@@ -17,6 +17,7 @@ type Host string
 
 var (
 	dnsName       = regexp.MustCompile(`^[a-z0-9_][a-z0-9_-]*(\.[a-z0-9_-]+)*$`)
+	interfaceName = regexp.MustCompile(`^[A-Za-z0-9_.-]*$`)
 	digitsAndDots = regexp.MustCompile(`^[0-9.]+$`)
 )
 
@@ -27,7 +28,7 @@ func ParseHost(text string) (Host, error) {
 	if strings.HasPrefix(bare, "[") && strings.HasSuffix(bare, "]") {
 		bare = bare[1 : len(bare)-1]
 	}
-	if address, err := netip.ParseAddr(bare); err == nil {
+	if address, err := netip.ParseAddr(bare); err == nil && interfaceName.MatchString(address.Zone()) {
 		return Host(address.Unmap().String()), nil
 	}
 	name := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(text)), ".")

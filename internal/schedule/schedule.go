@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 type field struct {
@@ -35,8 +36,8 @@ var (
 // What is not cron is passed on, for systemd to check.
 func Calendars(text string) ([]string, error) {
 	text = strings.TrimSpace(text)
-	if len(text) > 1000 || strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && r != '\t' }) || strings.ContainsAny(text, `\%`) {
-		return nil, errors.New(`a schedule is one line of up to 1000 bytes, with no \ or %`)
+	if len(text) > 1000 || !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && r != '\t' }) || strings.ContainsAny(text, `\%`) {
+		return nil, errors.New(`a schedule is one line of text, up to 1000 bytes, with no \ or %`)
 	}
 	if cron, known := shorthands[strings.ToLower(text)]; known {
 		text = cron

@@ -27,6 +27,8 @@ type operation struct {
 	// disks are where it writes. diskHost's etcd may crash when they fill.
 	disks    []string
 	diskHost *host
+	// ready, if set, comes before the run that check mode must predict.
+	ready func()
 	// done checks its own goal, and brings the model up to date.
 	done func() error
 }
@@ -103,6 +105,7 @@ func defrag(w *world) operation {
 	return operation{
 		calls: []call{{from, "etcd_defrag", args.With(lab.Args{"compact": true}), "members.#"}},
 		again: []call{{from, "etcd_defrag", args, ""}}, voters: w.voters, disks: tight.disks(), diskHost: tight,
+		ready: func() { w.put("/history", "") }, // or the writer might make the first history just after the check
 	}
 }
 

@@ -92,6 +92,9 @@ func (w *world) take(s step, job operation) (faulted bool) {
 		w.checkStores(acknowledged)
 		w.awaitRecovery(job)
 	}
+	if job.ready != nil {
+		job.ready()
+	}
 	stopWatching := w.watchQuorum(job, nil, job.stopsAll)
 	w.require(rerunConverges, (&controller{w: w}).all(job.calls, true))
 	stopWatching()

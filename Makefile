@@ -27,6 +27,7 @@ demo: build ## Remove a member and prune snapshots, on loopback and without root
 	@$(ETCDOPS_CACHE)/demo
 
 test: lint unit integration demo molecule ## Everything that CI runs
+	@$(MAKE) --no-print-directory robustness ROBUSTNESS='--proofs --seed=1 --steps=25'
 
 # env, because make looks a bare command up on its own PATH.
 lint: build
@@ -53,8 +54,8 @@ integration: build dist
 	@tools/fetch.sh etcd-3.5 etcd-3.6 etcd-3.7 versitygw peers promtool kubernetes ansible ansible-2.16 ansible-2.20
 	go test -count=1 -parallel=4 -timeout=20m ./tests/integration $(TESTFLAGS)
 
-molecule: ## Needs root, and uses sudo to get it
-	@tools/fetch.sh etcd-3.6 versitygw python-tools
+molecule: build ## Needs root, and uses sudo to get it
+	@tools/fetch.sh etcd-3.6 versitygw python-tools peers
 	@for scenario in $(SCENARIOS); do tests/hosts/enter.sh tests/molecule/run.sh $$scenario || exit; done
 
 robustness: ## 1,000 operations under faults; needs root too

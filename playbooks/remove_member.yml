@@ -1,13 +1,7 @@
 ---
 # ansible-playbook -i INVENTORY etcdops.etcd.remove_member -e node=NAME[,NAME]
 - name: Check the command line
-  hosts: all
-  gather_facts: false
-  tasks:
-    - name: Require node
-      ansible.builtin.import_role:
-        name: etcdops
-        tasks_from: require_node
+  ansible.builtin.import_playbook: common/require_node.yml
 
 - name: Remove etcd members
   hosts: "{{ node | default('!all', true) }}"

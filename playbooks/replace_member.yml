@@ -1,15 +1,7 @@
 ---
 # ansible-playbook -i INVENTORY etcdops.etcd.replace_member -e node=NEW [-e old_node=OLD]
 - name: Check the command line
-  hosts: all
-  gather_facts: false
-  tasks:
-    - name: Require node
-      ansible.builtin.import_role:
-        name: etcdops
-        tasks_from: require_node
-      vars:
-        etcdops_named: ["{{ old_node | default([]) }}"]
+  ansible.builtin.import_playbook: common/require_node.yml
 
 - name: Replace etcd members
   hosts: "{{ [node | default('!all', true), old_node | default([])] | flatten }}"

@@ -1,6 +1,7 @@
 package datadir
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"time"
@@ -29,9 +30,34 @@ func SetAside(dir string) (string, error) {
 	}
 	aside, err := NewAside(dir)
 	for _, name := range names {
-		if err == nil && (name == Member || isWAL(name)) {
-			err = durable.RenameNew(filepath.Join(dir, name), filepath.Join(aside, name))
+		switch from, to := filepath.Join(dir, name), filepath.Join(aside, name); {
+		case err != nil:
+		case name == Member:
+			err = leaveEmpty(from, to)
+		case isWAL(name):
+			err = durable.RenameNew(from, to)
 		}
 	}
 	return aside, err
+}
+
+// leaveEmpty renames the member folder and leaves an empty one, without which a move's bind would not mount after a reboot.
+func leaveEmpty(from, to string) error {
+	if err := makeLike(to, from); err != nil {
+		return err
+	}
+	if err := durable.Exchange(from, to); !errors.Is(err, errors.ErrUnsupported) {
+		return err
+	}
+	if err := errors.Join(os.Remove(to), durable.RenameNew(from, to)); err != nil {
+		return err
+	}
+	return makeLike(from, to)
+}
+
+func makeLike(path, model string) error {
+	if err := durable.MkdirAll(path, 0o700); err != nil {
+		return err
+	}
+	return Adopt(path, model)
 }

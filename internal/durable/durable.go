@@ -62,12 +62,22 @@ func Rename(from, to string) error {
 	if err := os.Rename(from, to); err != nil {
 		return err
 	}
-	if filepath.Dir(from) != filepath.Dir(to) {
-		if err := SyncDir(filepath.Dir(from)); err != nil {
-			return err
-		}
+	return syncBoth(from, to)
+}
+
+// RenameFolder is Rename that may replace an empty folder, which os.Rename refuses to.
+func RenameFolder(from, to string) error {
+	if err := syscall.Rename(from, to); err != nil {
+		return &os.LinkError{Op: "rename", Old: from, New: to, Err: err}
 	}
-	return SyncDir(filepath.Dir(to))
+	return syncBoth(from, to)
+}
+
+func syncBoth(a, b string) error {
+	if filepath.Dir(a) == filepath.Dir(b) {
+		return SyncDir(filepath.Dir(a))
+	}
+	return errors.Join(SyncDir(filepath.Dir(a)), SyncDir(filepath.Dir(b)))
 }
 
 // Remove removes a file, a link or an empty folder. One that is already gone is no error.
@@ -92,5 +102,5 @@ func RenameNew(from, to string) error {
 	if err != nil {
 		return &os.LinkError{Op: "rename", Old: from, New: to, Err: err}
 	}
-	return errors.Join(SyncDir(filepath.Dir(from)), SyncDir(filepath.Dir(to)))
+	return syncBoth(from, to)
 }

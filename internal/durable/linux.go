@@ -5,7 +5,6 @@ package durable
 import (
 	"errors"
 	"os"
-	"path/filepath"
 
 	"golang.org/x/sys/unix"
 )
@@ -40,5 +39,5 @@ func Exchange(a, b string) error {
 	} else if err != nil {
 		return &os.LinkError{Op: "exchange", Old: a, New: b, Err: err}
 	}
-	return errors.Join(SyncDir(filepath.Dir(a)), SyncDir(filepath.Dir(b)))
+	return syncBoth(a, b)
 }

@@ -5,6 +5,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -37,23 +40,38 @@ func TestEveryModuleIsAStaticExecutable(t *testing.T) {
 	}
 }
 
+// layers are those of docs/architecture.md, from the bottom. Each pattern is of a package's path.
+var layers = []string{
+	`^etcdops/internal/(member|inventory|snapshot|retention|recovery|schedule|etcdconf|kube|wire|units|secret|version)$`,
+	`^etcdops/internal/(\w+)$`,
+	`^etcdops/internal/ops/`,
+	`^etcdops/internal/modules/`,
+	`^etcdops/(modules|cmd)/`,
+}
+
+func layerOf(path string) int {
+	return slices.IndexFunc(layers, func(pattern string) bool { return regexp.MustCompile(pattern).MatchString(path) })
+}
+
 func TestDependenciesPointOneWay(t *testing.T) {
 	t.Parallel()
-	adapters := []string{"grpc", "minio", "gjson", "internal/ops", "internal/option"}
-	for path, forbidden := range map[string][]string{
-		"modules/etcd_snapshot_prune": {"grpc"},
-		"modules/etcd_data_dir":       {"grpc"},
-		"internal/member":             adapters,
-		"internal/retention":          adapters,
-		"internal/etcdconf":           adapters,
-		"internal/cluster":            {"minio", "internal/ops", "internal/module"},
-		"internal/store":              {"grpc", "internal/ops", "internal/module"},
-		"internal/ops/...":            {"internal/module"},
-	} {
-		out, err := exec.Command("go", "list", "-deps", "etcdops/"+path).Output()
-		require.NoError(t, err)
-		for _, name := range forbidden {
-			require.NotContains(t, string(out), name, path)
+	listing := run(t, lab.Root(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./internal/...", "./modules/...", "./cmd/...")
+	for line := range strings.Lines(listing) {
+		words := strings.Fields(line)
+		layer := layerOf(words[0])
+		require.NotEqual(t, -1, layer, "%s is in no layer", words[0])
+		for _, imported := range words[1:] {
+			require.LessOrEqual(t, layerOf(imported), layer, "%s imports %s", words[0], imported)
+			if layer == 0 {
+				require.NotRegexp(t, `^(os|syscall|net/http)\b|grpc|minio|gjson|etcd\.io`, imported, "%s is a rule, and does no I/O", words[0])
+			} else if layer < 3 {
+				require.NotEqual(t, "etcdops/internal/module", imported, "%s knows nothing of Ansible's protocol", words[0])
+			}
 		}
+	}
+	for path, forbidden := range map[string]string{
+		"modules/etcd_snapshot_prune": "grpc", "modules/etcd_data_dir": "grpc", "internal/store": "grpc", "internal/cluster": "minio",
+	} {
+		require.NotContains(t, run(t, lab.Root(), "go", "list", "-deps", "./"+path), forbidden, path)
 	}
 }

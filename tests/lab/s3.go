@@ -52,7 +52,7 @@ func StartS3(t T, server string) *S3 {
 		}
 		s.Process = Start(t, env, Tool(t, "peers", "minio"), "server", "--quiet", "--address", address, t.TempDir())
 	} else {
-		s.Process = Start(t, nil, Tool(t, "versitygw", "versitygw"), "--quiet", "--access", AccessKey, "--secret", SecretKey, "--port", address,
+		s.Process = Start(t, nil, Tool(t, "versitygw", "versitygw"), "--quiet", "--access", AccessKey, "--secret", SecretKey, "--port", address, "--iam-dir", t.TempDir(),
 			"posix", "--versioning-dir", t.TempDir(), t.TempDir())
 	}
 	client, err := minio.New(address, &minio.Options{Creds: credentials.NewStaticV4(AccessKey, SecretKey, ""), Region: "us-east-1", MaxRetries: 1})

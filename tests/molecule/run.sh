@@ -8,4 +8,8 @@ molecule --base-config molecule/common/config.yml test --scenario-name "$1" </de
   echo "molecule: $1 failed"
   exit 1
 }
+if grep -e lab-secret-key -e 'PRIVATE KEY' "$LAB/log"; then
+  echo "molecule: $1 printed a secret"
+  exit 1
+fi
 echo "molecule: $1 passed in $SECONDS s"

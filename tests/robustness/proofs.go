@@ -31,7 +31,7 @@ var mutations = []mutation{
 	{othersUntouched, "prune", "internal/retention/scope.go", `s.Cluster != "" && s.Cluster != sc.Cluster`, "false"},
 	{rerunConverges, "restore", "internal/ops/restore/restore.go", "if r.Force || !m.isFor(r.Identity) {", "if true {"},
 	{checkPredicts, "prune", "internal/ops/prune/prune.go", "if !t.Check && len(due) > 0 {", "if len(due) > 0 {"},
-	{secretsStayHidden, "save/s3-denying/before", "internal/secret/secret.go", "text = strings.ReplaceAll(text, value, Mask)", "_ = value"},
+	{secretsStayHidden, "save/s3-denying/before", "internal/secret/secret.go", "ReplaceAll(text, value, Mask)", "ReplaceAll(text, value, value)"},
 }
 
 // build compiles the executable that the collection ships. A mutation is laid over the source, which stays as it is.

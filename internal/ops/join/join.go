@@ -12,6 +12,7 @@ import (
 	"etcdops/internal/etcdconf"
 	"etcdops/internal/member"
 	"etcdops/internal/ops/membership"
+	"etcdops/internal/ops/relocate"
 	"etcdops/internal/ops/service"
 	"etcdops/internal/task"
 )
@@ -130,6 +131,9 @@ func (r *Request) checkHost(ctx context.Context, c *cluster.Cluster, p plan, sur
 	}
 	config, err := peerTLS(p.etcd.Settings, p.candidate)
 	if err != nil {
+		return err
+	}
+	if err := relocate.RefuseUnmounted(p.etcd.DataDir()); err != nil {
 		return err
 	}
 	state, err := p.etcd.State(ctx)

@@ -86,7 +86,7 @@ func (p *Plan) begin(ctx context.Context, t *task.Task, lock *datadir.Lock) erro
 	}
 	err := durable.MkdirAll(filepath.Dir(j.Path), 0o755)
 	if err == nil && j.Method == byRename {
-		if err = renameFolder(j.From, j.Path); err == nil {
+		if err = durable.RenameFolder(j.From, j.Path); err == nil {
 			t.Changed()
 			return j.enter(moved)
 		} else if errors.Is(err, syscall.EXDEV) { // an overlay, for one
@@ -113,14 +113,6 @@ func (p *Plan) begin(ctx context.Context, t *task.Task, lock *datadir.Lock) erro
 		_ = p.earlierJournal.write(j.Src)
 	}
 	return fmt.Errorf("the move failed, and the data is still whole in %s: %w", j.From, err)
-}
-
-// renameFolder may replace an empty folder, which os.Rename refuses to.
-func renameFolder(from, to string) error {
-	if err := syscall.Rename(from, to); err != nil {
-		return &os.LinkError{Op: "rename", Old: from, New: to, Err: err}
-	}
-	return errors.Join(durable.SyncDir(filepath.Dir(from)), durable.SyncDir(filepath.Dir(to)))
 }
 
 // finish drops the old copy and makes the link.

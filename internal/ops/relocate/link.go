@@ -14,6 +14,7 @@ import (
 	"etcdops/internal/durable"
 	"etcdops/internal/hostfile"
 	"etcdops/internal/mounts"
+	"etcdops/internal/paths"
 	"etcdops/internal/systemd"
 	"etcdops/internal/task"
 )
@@ -59,6 +60,15 @@ func (l linker) bindUnit(to string) string {
 	return fmt.Sprintf("%s[Unit]\nDescription=etcd's data directory\nRequiresMountsFor=%s\nAssertPathExists=%s\nBefore=%s\n\n"+
 		"[Mount]\nWhat=%s\nWhere=%s\nType=none\nOptions=bind,nofail\n\n[Install]\nWantedBy=multi-user.target\nRequiredBy=%[4]s\n",
 		systemd.Heading, systemd.Word(to), systemd.Literal(filepath.Join(to, datadir.Member)), users, systemd.Literal(to), systemd.Literal(l.at))
+}
+
+// RefuseUnmounted fails if new data in dir would land beneath a mount that is missing: one of fstab's, or the bind of a move.
+func RefuseUnmounted(dir string) error {
+	if l := (linker{at: settled(dir)}); l.hasOurUnit() && !mounts.IsMountPoint(l.at) {
+		return fmt.Errorf("%s was moved, and its bind is not mounted: mount the disk named in %s and start that unit. If the data is lost, make an empty folder %s there first",
+			dir, l.unitPath(), datadir.Member)
+	}
+	return mounts.RefuseUnmounted(paths.Real(dir))
 }
 
 // check refuses, before any data moves, a link that could not be made.

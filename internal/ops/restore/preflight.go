@@ -14,6 +14,7 @@ import (
 	"etcdops/internal/datadir"
 	"etcdops/internal/install"
 	"etcdops/internal/mounts"
+	"etcdops/internal/ops/relocate"
 	"etcdops/internal/ops/service"
 	"etcdops/internal/paths"
 	"etcdops/internal/recovery"
@@ -94,7 +95,7 @@ func checkHost(ctx context.Context, t *task.Task, e *service.Etcd, source *Sourc
 	} else if plain.Version.After(installed) {
 		return fmt.Errorf("the snapshot is from etcd %s, and this host has %s, which would refuse it: upgrade etcd first", plain.Version, installed)
 	}
-	return cmp.Or(mounts.RefuseUnmounted(paths.Real(f.DataDir)), mounts.RequireSpace(f.DataDir, plain.Size+headroom))
+	return cmp.Or(relocate.RefuseUnmounted(f.DataDir), mounts.RequireSpace(f.DataDir, plain.Size+headroom))
 }
 
 // rehearse verifies the snapshot as the restore will. A packed one is unpacked beside the data, and removed again.

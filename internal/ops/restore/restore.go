@@ -14,6 +14,7 @@ import (
 	"etcdops/internal/durable"
 	"etcdops/internal/member"
 	"etcdops/internal/mounts"
+	"etcdops/internal/ops/relocate"
 	"etcdops/internal/paths"
 	"etcdops/internal/task"
 )
@@ -51,7 +52,7 @@ func (r *Request) validate() error {
 	if _, err = r.Identity.ClusterID(""); err != nil {
 		return err
 	}
-	return mounts.RefuseUnmounted(paths.Real(r.DataDir))
+	return relocate.RefuseUnmounted(r.DataDir)
 }
 
 func (r *Request) outcome(m *marker) *Outcome {
@@ -213,8 +214,7 @@ func (r *Request) swap(t *task.Task, newData, newWAL string) (previous string, e
 		}
 	}
 	if err == nil {
-		_ = os.Remove(to) // an empty member folder holds no data, but is in the way
-		err = durable.RenameNew(from, to)
+		err = durable.RenameFolder(from, to)
 	}
 	return previous, err
 }

@@ -10,7 +10,6 @@
 - name: Move data | Leave
   ansible.builtin.import_role:
     name: etcdops
-    tasks_from: enlist
+    tasks_from: leave
   vars:
     etcdops_job: etcd_data_dir_move
-    etcdops_takes_part: false

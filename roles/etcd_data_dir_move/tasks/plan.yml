@@ -1,16 +1,10 @@
 ---
-- name: Move data | Take part
+- name: Move data | Take part, and discover this host
   ansible.builtin.import_role:
     name: etcdops
-    tasks_from: enlist
+    tasks_from: begin
   vars:
     etcdops_job: etcd_data_dir_move
-
-- name: Move data | Discover this host
-  ansible.builtin.import_role:
-    name: etcdops
-    tasks_from: discover
-  vars:
     etcdops_ask: ["{{ inventory_hostname }}"]
 
 - name: Move data | Find the data, and check the destination and quorum

@@ -12,7 +12,6 @@
 - name: Join | Leave
   ansible.builtin.import_role:
     name: etcdops
-    tasks_from: enlist
+    tasks_from: leave
   vars:
     etcdops_job: etcd_member_join
-    etcdops_takes_part: false

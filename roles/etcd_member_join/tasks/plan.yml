@@ -1,15 +1,10 @@
 ---
-- name: Join | Take part
+- name: Join | Take part, and discover the hosts
   ansible.builtin.import_role:
     name: etcdops
-    tasks_from: enlist
+    tasks_from: begin
   vars:
     etcdops_job: etcd_member_join
-
-- name: Join | Discover the hosts
-  ansible.builtin.import_role:
-    name: etcdops
-    tasks_from: discover
 
 - name: Join | Check the certificates, the peer port and the cluster
   vars:

@@ -13,7 +13,6 @@
 - name: Remove member | Unmark this host
   ansible.builtin.import_role:
     name: etcdops
-    tasks_from: enlist
+    tasks_from: leave
   vars:
     etcdops_job: etcd_member_remove
-    etcdops_takes_part: false

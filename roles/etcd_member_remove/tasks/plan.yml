@@ -1,15 +1,10 @@
 ---
-- name: Remove member | Mark this host as leaving
+- name: Remove member | Take part, and discover the hosts
   ansible.builtin.import_role:
     name: etcdops
-    tasks_from: enlist
+    tasks_from: begin
   vars:
     etcdops_job: etcd_member_remove
-
-- name: Remove member | Discover the hosts
-  ansible.builtin.import_role:
-    name: etcdops
-    tasks_from: discover
 
 - name: Remove member | Plan through a survivor
   vars:

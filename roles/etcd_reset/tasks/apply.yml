@@ -22,7 +22,6 @@
 - name: Reset | Leave
   ansible.builtin.import_role:
     name: etcdops
-    tasks_from: enlist
+    tasks_from: leave
   vars:
     etcdops_job: etcd_reset
-    etcdops_takes_part: false

@@ -1,15 +1,10 @@
 ---
-- name: Reset | Take part
+- name: Reset | Take part, and discover the hosts
   ansible.builtin.import_role:
     name: etcdops
-    tasks_from: enlist
+    tasks_from: begin
   vars:
     etcdops_job: etcd_reset
-
-- name: Reset | Discover the hosts
-  ansible.builtin.import_role:
-    name: etcdops
-    tasks_from: discover
 
 - name: Reset | Find the data, and check that no cluster needs it
   etcd_reset:

@@ -1,16 +1,10 @@
 ---
-- name: Restore | Take part
+- name: Restore | Take part, and discover this host
   ansible.builtin.import_role:
     name: etcdops
-    tasks_from: enlist
+    tasks_from: begin
   vars:
     etcdops_job: etcd_restore
-
-- name: Restore | Discover this host
-  ansible.builtin.import_role:
-    name: etcdops
-    tasks_from: discover
-  vars:
     etcdops_ask: ["{{ inventory_hostname }}"]
 
 - name: Restore | Require a source, and every host

@@ -20,6 +20,4 @@
       ansible.builtin.import_tasks: survivor.yml
 
 - name: Hosts | Leave
-  ansible.builtin.import_tasks: enlist.yml
-  vars:
-    etcdops_takes_part: false
+  ansible.builtin.import_tasks: leave.yml

@@ -3,7 +3,7 @@
 - name: Preflight | Require node to name inventory hosts
   vars:
     etcdops_patterns: >-
-      {{ ([node] + etcdops_named | default([])) | flatten | join(',') | split(',') | map('trim') | select | list if node | default('') else [] }}
+      {{ [node, old_node | default([])] | flatten | join(',') | split(',') | map('trim') | select | list if node | default('') else [] }}
     etcdops_unknown: >-
       {%- set unknown = [] -%}
       {%- for pattern in etcdops_patterns if not query('ansible.builtin.inventory_hostnames', pattern) -%}

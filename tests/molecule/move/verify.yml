@@ -56,6 +56,16 @@
         executable: bash
       changed_when: false
 
+    - name: A member whose bind is not mounted is not replaced, as its new data would land beneath that
+      ansible.builtin.shell: |
+        set -exo pipefail
+        hosts.sh run 2 systemctl stop var-lib-etcd.mount
+        play.sh fails replace_member 'its bind is not mounted' -e node=node2
+        hosts.sh run 2 systemctl start etcd
+      args:
+        executable: bash
+      changed_when: false
+
     - name: One member is refused a reset, and all together are not
       ansible.builtin.shell: |
         set -exo pipefail

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 )
@@ -45,16 +46,44 @@ func WriteFile(path, content string, mode fs.FileMode) error {
 // Replace writes content beside path, lets prepare set its attributes, and renames it over path.
 // The temporary name starts with a dot, which the kubelet and systemd pass over.
 func Replace(path string, content io.Reader, prepare func(*os.File) error) error {
-	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*.tmp")
+	dir, prefix := filepath.Dir(path), "."+filepath.Base(path)+"."
+	removeAbandoned(dir, prefix)
+	file, err := os.CreateTemp(dir, prefix+"*.tmp")
 	if err != nil {
 		return err
 	}
 	defer os.Remove(file.Name())
+	_ = syscall.Flock(int(file.Fd()), syscall.LOCK_EX) // where there are no locks, nothing is removed either
 	_, err = io.Copy(file, content)
 	if err = errors.Join(err, prepare(file), file.Sync(), file.Close()); err != nil {
 		return err
 	}
 	return Rename(file.Name(), path)
+}
+
+// removeAbandoned deletes what a killed Replace left, which may be a copy of a file with secrets.
+func removeAbandoned(dir, prefix string) {
+	isTemporary := regexp.MustCompile(`^\d+\.tmp$`).MatchString
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if rest, ok := strings.CutPrefix(entry.Name(), prefix); ok && isTemporary(rest) && entry.Type().IsRegular() {
+			path := filepath.Join(dir, entry.Name())
+			_ = IfUnlocked(path, func() error { return os.Remove(path) })
+		}
+	}
+}
+
+// IfUnlocked runs action unless a process holds the file's lock, as one does that is still writing it.
+func IfUnlocked(path string, action func() error) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if err := syscall.Flock(int(file.Fd()), syscall.LOCK_SH|syscall.LOCK_NB); err != nil {
+		return err
+	}
+	return action()
 }
 
 // Rename renames, and syncs both folders.

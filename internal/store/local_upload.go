@@ -73,22 +73,12 @@ func (l Local) Unfinished(context.Context) ([]Unfinished, error) {
 		if info, err := entry.Info(); err == nil {
 			path := l.Path(entry.Name())
 			found = append(found, Unfinished{
-				Name: name[1:], Since: info.ModTime(), IsLive: whileLocked(path, func() error { return nil }) != nil,
-				Discard: func(context.Context) error { return whileLocked(path, func() error { return durable.Remove(path) }) },
+				Name: name[1:], Since: info.ModTime(), IsLive: durable.IfUnlocked(path, func() error { return nil }) != nil,
+				Discard: func(context.Context) error {
+					return durable.IfUnlocked(path, func() error { return durable.Remove(path) })
+				},
 			})
 		}
 	}
 	return found, nil
-}
-
-func whileLocked(path string, action func() error) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	if err := syscall.Flock(int(file.Fd()), syscall.LOCK_SH|syscall.LOCK_NB); err != nil {
-		return err
-	}
-	return action()
 }

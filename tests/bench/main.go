@@ -22,10 +22,12 @@ var groups = []struct {
 	{"lookup", lookUp},
 	{"leader", leaderRemoval},
 	{"prune", pruneScaling},
+	{"prune-s3", pruneOnS3},
 	{"ansible", ansibleTasks},
 	{"save", save},
 	{"move", move},
 	{"restore", restore},
+	{"large", tenfold},
 }
 
 func main() {
@@ -42,9 +44,9 @@ func main() {
 }
 
 type bench struct {
-	t     *lab.Session
-	table *tabwriter.Writer
-	large *lab.Etcd
+	t      *lab.Session
+	table  *tabwriter.Writer
+	shared *lab.Etcd
 }
 
 // sample is one measurement. peak is in bytes, or 0 where it means nothing.
@@ -52,6 +54,9 @@ type sample struct {
 	took time.Duration
 	peak int64
 }
+
+// inLine is the target for ten times the work, against ten times the time.
+const inLine = 1.2
 
 type row struct {
 	work, peerName string

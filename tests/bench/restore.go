@@ -39,8 +39,7 @@ func restore(b *bench) {
 		work: "Restore it from zstd on S3", peerName: "rclone, zstd -d and etcdutl in turn", target: 0.8, rounds: 5,
 		ours: ours(packed),
 		peer: fresh(func() []*exec.Cmd {
-			rclone := exec.Command("rclone", "copyto", ":s3:"+strings.TrimPrefix(packed, "s3://"), work+"/s.db.zst")
-			rclone.Env = lab.Env(b.t, "RCLONE_S3_PROVIDER=Minio", "RCLONE_S3_ENDPOINT="+bucket.URL, "RCLONE_S3_ACCESS_KEY_ID="+lab.AccessKey, "RCLONE_S3_SECRET_ACCESS_KEY="+lab.SecretKey)
+			rclone := b.rclone(bucket.S3, "copyto", ":s3:"+strings.TrimPrefix(packed, "s3://"), work+"/s.db.zst")
 			return []*exec.Cmd{rclone, exec.Command("zstd", "-d", work+"/s.db.zst"), etcdutl(work + "/s.db")}
 		}),
 	})

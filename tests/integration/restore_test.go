@@ -70,7 +70,9 @@ func TestRestoreACluster(t *testing.T) {
 		// A survivor's own data, in place.
 		alone := as(first).With(args{"src": first.DataDir, "replace": true})
 		restore(t, alone).Changed()
+		abandoned := lab.WriteFile(t, first.DataDir, ".etcdops-restore/left-by-a-killed-run", data)
 		restore(t, alone).OK()
+		require.NoFileExists(t, abandoned)
 		restore(t, job, as(e.Members[1]), args{"force": true}).Changed()
 	})
 }

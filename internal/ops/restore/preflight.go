@@ -103,10 +103,13 @@ func rehearse(ctx context.Context, t *task.Task, source *Source, dataDir string)
 	if source.isPlainFile() {
 		return source.examineInPlace(ctx, t)
 	}
-	scratch, err := os.MkdirTemp(paths.Existing(dataDir), datadir.Prefix+"check-")
+	// By a fixed name, so that the next run removes the secrets that a killed one left.
+	const scratch = datadir.Prefix + "check-scratch"
+	dir := paths.Existing(dataDir)
+	release, err := datadir.Stage(dir, scratch)
 	if err != nil {
 		return Plain{}, err
 	}
-	defer os.RemoveAll(scratch)
-	return source.Unpack(ctx, t, scratch)
+	defer release()
+	return source.Unpack(ctx, t, filepath.Join(dir, scratch))
 }

@@ -73,6 +73,9 @@ func (r *Request) Run(ctx context.Context, t *task.Task) (*Outcome, error) {
 		if err != nil {
 			return nil, err
 		}
+		if !t.Check {
+			r.sweep()
+		}
 		t.Say("%s has been restored from this snapshot already.", r.DataDir)
 		return r.outcome(done), nil
 	}
@@ -100,6 +103,18 @@ func (r *Request) dirs() []string {
 		return []string{r.DataDir}
 	}
 	return []string{r.DataDir, r.WALDir}
+}
+
+// sweep removes the scratch folders of a run that was killed after its swap.
+func (r *Request) sweep() {
+	for _, dir := range r.dirs() {
+		if !paths.Exists(filepath.Join(dir, staging)) {
+			continue
+		}
+		if release, err := datadir.Stage(dir, staging); err == nil {
+			release()
+		}
+	}
 }
 
 // isDone returns the directory's marker if this very restore made it.

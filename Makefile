@@ -55,11 +55,11 @@ integration: build dist
 	go test -count=1 -parallel=4 -timeout=20m ./tests/integration $(TESTFLAGS)
 
 molecule: build ## Needs root, and uses sudo to get it
-	@tools/fetch.sh etcd-3.6 versitygw python-tools peers
+	@tools/fetch.sh etcd-3.6 versitygw python-tools peers ansible-2.16
 	@for scenario in $(SCENARIOS); do tests/hosts/enter.sh tests/molecule/run.sh $$scenario || exit; done
 
 robustness: ## 1,000 operations under faults; needs root too
-	@tools/fetch.sh etcd-3.6 versitygw
+	@tools/fetch.sh etcd-3.5 etcd-3.6 etcd-3.7 versitygw
 	@go build -o $(ETCDOPS_CACHE)/robustness ./tests/robustness
 	@tests/hosts/enter.sh true
 	@$(ETCDOPS_CACHE)/robustness $(or $(ROBUSTNESS),--faulted=1000 --proofs)

@@ -12,7 +12,7 @@
 #   fingerprint          print what a run in check mode must leave as it is
 set -euo pipefail
 here=$(dirname "$0")
-etcd_bin=$ETCDOPS_CACHE/etcd-3.6/bin
+etcd_bin=$ETCDOPS_CACHE/etcd-${LAB_ETCD:-3.6}/bin
 # shellcheck source=tests/hosts/layouts.sh
 source "$here/layouts.sh"
 

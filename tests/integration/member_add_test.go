@@ -109,3 +109,15 @@ func TestProductsJoinByThemselves(t *testing.T) {
 		lab.Call(t, "etcd_member_join", args{"endpoints": "127.0.0.1:1"}, "ETCDOPS_HOST_ROOT="+root).Refused(command)
 	}
 }
+
+// etcd makes a member's ID from its URLs and the second, and refuses an ID that was ever removed.
+func TestAMemberIsAddedAgainInTheSecondOfItsRemoval(t *testing.T) {
+	each(t, etcdVersions, func(t *testing.T, version string) {
+		e := lab.StartEtcd(t, lab.EtcdSpec{Version: version})
+		newcomer := e.NewMember(2)
+		for range 3 {
+			present(t, e, newcomer).Changed()
+			remove(t, e.Connection(), args{"host": newcomer.Host}).Changed()
+		}
+	})
+}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -37,6 +38,7 @@ type world struct {
 
 func newWorld(t *lab.Session, seed uint64, product string) *world {
 	w := &world{t: t, seed: seed, random: rand.New(rand.NewPCG(seed, 0)), bystanders: map[string]string{}}
+	lab.Must(t, os.Setenv("LAB_ETCD", []string{"3.5", "3.6", "3.7"}[seed%3]))
 	run(t, "hosts.sh", "cluster disks 1 2 3")
 	// Their addresses start with a member's.
 	run(t, "hosts.sh", "spare disks 21 22")

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 
+	"go.etcd.io/etcd/api/v3/v3rpc/rpctypes"
+
 	"etcdops/internal/cluster"
 	"etcdops/internal/member"
 	"etcdops/internal/task"
@@ -99,7 +101,8 @@ func (a Addition) change(id member.ID) change {
 			return err
 		}}
 	}
-	return change{verb: "add " + a.Candidate.Name, isDone: isDone, request: func(ctx context.Context, conn *cluster.Conn) error {
+	// etcd makes the ID from the URLs and the second. It is "not found" if a member with it has just been removed.
+	return change{verb: "add " + a.Candidate.Name, isDone: isDone, passing: rpctypes.ErrMemberNotFound, request: func(ctx context.Context, conn *cluster.Conn) error {
 		_, err := conn.MemberAddAsLearner(ctx, urls)
 		return err
 	}}

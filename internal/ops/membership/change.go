@@ -18,6 +18,8 @@ type change struct {
 	verb    string
 	request func(context.Context, *cluster.Conn) error
 	isDone  func(cluster.View) bool
+	// passing is a refusal that, beside the usual ones, is worth another try.
+	passing error
 	// prepare, if set, runs before each try, and picks the member to ask.
 	prepare func(cluster.View) (*cluster.Conn, error)
 }
@@ -47,7 +49,7 @@ func (ch change) commit(ctx context.Context, t *task.Task, c *cluster.Cluster, v
 		}
 		refusal = cmp.Or(refusal, errors.New("the list does not show it"))
 		failure := fmt.Errorf("etcd did not %s: %w", ch.verb, cluster.Plain(refusal))
-		if cluster.IsPassing(refusal) {
+		if cluster.IsPassing(refusal) || errors.Is(refusal, ch.passing) {
 			return wait.Again(failure)
 		}
 		return failure

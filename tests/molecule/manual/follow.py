@@ -1,6 +1,7 @@
 """Runs each command of the manual against three members, with the manual's inventory and variables.
 
 Playbooks that would spoil the cluster for the next command run in check mode, and the other scenarios run those for real.
+Those use the newest ansible-core, so this one uses the oldest.
 """
 
 import os
@@ -47,6 +48,7 @@ def commands(start):
 
 
 def prepare():
+    os.environ["PATH"] = f"{os.environ['ETCDOPS_CACHE']}/ansible-2.16/bin:{os.environ['PATH']}"
     (WORK / "group_vars").mkdir(parents=True)
     run("hosts.sh cluster host 1 2 3; hosts.sh spare host 4; hosts.sh s3; hosts.sh etcdctl 1 put /registry/secrets/a kept")
     inventory = yaml.safe_load(blocks("yaml", PAGES["roles"])[0])

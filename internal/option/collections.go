@@ -91,8 +91,11 @@ func (s *Set) Texts(target *map[string]string, name, help string) *Option {
 // Records declares a list of mappings, which encoding/json reads into target.
 func (s *Set) Records(target any, name, help string) *Option {
 	o := s.add(name, "list", "JSON", help, func(value gjson.Result) error {
-		if json.Unmarshal([]byte(value.String()), target) != nil {
-			return errors.New("expected a list of mappings with the documented fields")
+		var mismatch *json.UnmarshalTypeError
+		if err := json.Unmarshal([]byte(value.String()), target); errors.As(err, &mismatch) && mismatch.Field != "" {
+			return fmt.Errorf("%s must be of type %s, not %s", mismatch.Field, mismatch.Type, mismatch.Value)
+		} else if err != nil {
+			return errors.New("expected a list of mappings")
 		}
 		return nil
 	})

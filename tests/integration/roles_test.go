@@ -83,3 +83,12 @@ func TestPrunePlaybook(t *testing.T) {
 		require.Equal(t, []string{kubespray(2) + "/snapshot.db", kubespray(3) + "/snapshot.db"}, p.files())
 	})
 }
+
+func TestADeadHostIsReportedAsUnreachable(t *testing.T) {
+	each(t, ansibleVersions, func(t *testing.T, version string) {
+		e, a, dir := startEtcd(t, 1, 2), lab.NewAnsible(t, version).FromCheckout(), t.TempDir()
+		a.Inventory(e, args{"etcd_snapshot_dir": dir}, map[string]args{"node1": lab.Unreachable})
+		require.Regexp(t, `node1 .* unreachable=1 +failed=0`, a.Fail(lab.Playbook("snapshot"), args{}).Text)
+		require.Len(t, lab.Files(t, dir), 1)
+	})
+}

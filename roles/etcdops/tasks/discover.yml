@@ -31,11 +31,11 @@
       kube_cert_dir: "{{ kube_cert_dir | default('') }}"
       kube_config_dir: "{{ kube_config_dir | default('') }}"
       etcd_access_addresses: "{{ [etcd_access_addresses | default('', true)] | flatten | join(',') }}"
-      etcd_events_access_addresses: "{{ [etcd_events_access_addresses | default('', true)] | flatten | join(',') }}"
+      etcd_events_access_addresses: "{{ [etcd_events_access_addresses | default('', true)] | flatten | join(',') if 'events' in etcdops_instances else '' }}"
   delegate_to: "{{ etcdops_answered | first | default(inventory_hostname) }}"
   register: etcdops_read
   when: etcdops_answered | length > 0
 
 - name: Discover | Note the hosts
   ansible.builtin.set_fact:
-    etcdops_hosts: "{{ etcdops_read.hosts | default(dict(etcdops_host_names | product([{'reachable': false}]))) }}"
+    etcdops_hosts: "{{ etcdops_read.hosts | default(dict(etcdops_host_names | product([etcdops_unknown_host]))) }}"

@@ -59,6 +59,18 @@ etcdops_known: >-
   {%- endfor -%}
   {{ known }}
 
+# Where no host answers, the next task must still get as far as to report its host unreachable.
+etcdops_unknown_host:
+  reachable: false
+  declared: []
+  addresses: []
+  ca_cert: ""
+  client_cert: ""
+  client_key: ""
+  routes:
+    main: {listed: [], derived: []}
+    events: {listed: [], derived: []}
+
 # Each host's addresses, for the modules' inventory option. Needs discover.yml.
 etcdops_inventory: "{{ dict(etcdops_hosts.keys() | zip(etcdops_hosts.values() | map(attribute='addresses'))) }}"
 

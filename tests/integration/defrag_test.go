@@ -1,6 +1,7 @@
 package integration
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -24,6 +25,15 @@ func TestDefrag(t *testing.T) {
 		leader.Lead()
 		for range 4 {
 			leader.Fill(2)
+		}
+		for _, m := range e.Members {
+			lab.Eventually(t, func() error { // a member tells its size as of its last commit
+				status, err := m.Client.Status(t.Context(), m.ClientURL)
+				if err == nil && status.DbSize < 8<<20 {
+					err = fmt.Errorf("%s has %d bytes", m.Name, status.DbSize)
+				}
+				return err
+			})
 		}
 		small := args{"min_db_size": "4MiB"}
 		require.Contains(t, defrag(t, e).OK().Get("members.0.reason").Str, "min_db_size")

@@ -74,15 +74,22 @@ func (k Known) clientURL(i instance) string {
 	return scheme + "://" + net.JoinHostPort(address, i.port)
 }
 
-func (inv Inventory) routes(from Known, i instance, hosts map[string]Host) Routes {
-	routes := Routes{Listed: []Route{}}
+// listed gives each URL of the inventory's list to the first host that has its address.
+func (inv Inventory) listed(i instance, hosts map[string]Host) (routes []Route) {
 	for _, url := range etcdconf.SplitList(inv.Defaults[i.prefix+"access_addresses"]) {
-		route, at := Route{URL: url}, len(routes.Listed)
-		for _, k := range inv.Hosts {
-			if route.Host == "" && hasAny(member.HostsIn(hosts[k.Name].Addresses), hostOf(url)) {
-				route.Host = k.Name
-			}
+		route := Route{URL: url}
+		if at := slices.IndexFunc(inv.Hosts, func(k Known) bool { return has(member.HostsIn(hosts[k.Name].Addresses), hostOf(url)) }); at >= 0 {
+			route.Host = inv.Hosts[at].Name
 		}
+		routes = append(routes, route)
+	}
+	return routes
+}
+
+func (inv Inventory) routes(from Known, i instance, listed []Route) Routes {
+	routes := Routes{Listed: []Route{}}
+	for _, route := range listed {
+		at := len(routes.Listed)
 		if route.Host == from.Name {
 			at = 0
 		}

@@ -64,15 +64,16 @@ func (inv Inventory) Resolve() map[string]Host {
 	}
 	hosts := map[string]Host{}
 	for _, k := range inv.Hosts {
-		guessed := slices.DeleteFunc(k.guessed(), func(text string) bool { return hasAny(taken, text) })
+		guessed := slices.DeleteFunc(k.guessed(), func(text string) bool { return has(taken, text) })
 		hosts[k.Name] = Host{
 			Reachable: k.Answer.Addresses != nil, Running: k.Answer.Running, Declared: k.declared(),
 			Addresses: distinct(append(k.declared(), guessed...)), Certificates: inv.certificates(k), Routes: map[string]Routes{},
 		}
 	}
-	for _, k := range inv.Hosts {
-		for name, i := range instances {
-			hosts[k.Name].Routes[name] = inv.routes(k, i, hosts)
+	for name, i := range instances {
+		listed := inv.listed(i, hosts)
+		for _, k := range inv.Hosts {
+			hosts[k.Name].Routes[name] = inv.routes(k, i, listed)
 		}
 	}
 	return hosts
@@ -120,8 +121,8 @@ func hostOf(text string) string {
 	return parsed.Hostname()
 }
 
-func hasAny(hosts []member.Host, texts ...string) bool {
-	return slices.ContainsFunc(member.HostsIn(texts), func(host member.Host) bool { return slices.Contains(hosts, host) })
+func has(hosts []member.Host, text string) bool {
+	return slices.ContainsFunc(member.HostsIn([]string{text}), func(host member.Host) bool { return slices.Contains(hosts, host) })
 }
 
 // distinct keeps the order, and drops empty texts too.

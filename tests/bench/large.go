@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 
@@ -18,7 +17,7 @@ func tenfold(b *bench) {
 		factor float64
 		saved  string
 	}
-	large, small := &job{Etcd: b.database(8), factor: 1}, &job{Etcd: b.database(0.8), factor: 10}
+	large, small := &job{b.database(8), 1, b.t.TempDir()}, &job{b.database(0.8), 10, b.t.TempDir()}
 	compare := func(work string, run func(*job) sample) {
 		b.compare(row{
 			work: work, peerName: "ten times that for 0.8 GB", target: inLine, rounds: 3,
@@ -27,7 +26,6 @@ func tenfold(b *bench) {
 	}
 	bucket := lab.StartS3(b.t, "minio").NewBucket(b.t, false)
 	compare("Save 8 GB to disk and S3", func(j *job) sample {
-		j.saved = cmp.Or(j.saved, b.t.TempDir())
 		return b.module("etcd_snapshot", j.Connection().With(bucket.Args(), lab.Args{"dir": j.saved, "cluster": fmt.Sprint(j.factor), "retention": 1}))
 	})
 	for _, j := range []*job{large, small} {

@@ -32,8 +32,9 @@ var Module = module.Definition{
 		s.Texts(&known.Defaults, "defaults", "The play's variables, such as etcd_access_addresses and etcd_cert_dir.")
 		s.NoTimeout()
 		return func(_ context.Context, t *task.Task) (any, error) {
-			t.Say("%d of %s answered.", len(known.Helpers()), units.Count(len(known.Hosts), "host"))
-			return result{known.Resolve(), known.Helpers()}, nil
+			helpers := known.Helpers()
+			t.Say("%d of %s answered.", len(helpers), units.Count(len(known.Hosts), "host"))
+			return result{known.Resolve(), helpers}, nil
 		}
 	},
 }
